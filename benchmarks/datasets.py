@@ -51,3 +51,9 @@ def largest_component(graph: nx.Graph) -> nx.Graph:
 
 def matrix(name: str) -> sparse.csr_array:
     return nx.to_scipy_sparse_array(graph(name), dtype=float)
+
+
+def world_trade() -> nx.DiGraph:
+    """The network of a Pajek project, without the partitions and vectors that follow it."""
+    text = (FOLDER / "as-saved" / "world_trade.paj").read_text()
+    return nx.DiGraph(nx.parse_pajek(text[: text.index("*Edges")]))

@@ -38,14 +38,16 @@ def low_contrast(seed: int) -> Case:
 
 def unlike_components(seed: int) -> Case:
     first, second = planted(blocks(300, 100), [10, 2], seed), planted(blocks(300, 15), [14, 3], seed + 1)
-    return Case(nx.disjoint_union(first.graph, second.graph), [np.r_[first.levels[0], 3 + second.levels[0]]])
+    return Case(
+        nx.disjoint_union(first.graph, second.graph), [np.r_[first.levels[0], 3 + second.levels[0]], *blocks(600, 300)]
+    )
 
 
 def noise_neighbours(n: int, dimensions: int, k: int) -> Callable[[int], Case]:
     def make(seed: int) -> nx.Graph:
         return nx.from_scipy_sparse_array(kneighbors_graph(np.random.default_rng(seed).random((n, dimensions)), k))
 
-    return featureless(make, spatial=True)
+    return featureless(make)
 
 
 _UNEVEN = sized(20, 30, 40, 60, 25, 25, 80, 20, 50, 50, 30, 70)
@@ -61,7 +63,7 @@ FURTHER: Families = {
     "unlike-components": unlike_components,
     "plane-noise": noise_neighbours(500, 2, 10),
     "cube-noise": noise_neighbours(1000, 3, 10),
-    "ring": featureless(lambda seed: nx.watts_strogatz_graph(60 + 50 * (seed % 10), 6, 0), spatial=True),
+    "ring": featureless(lambda seed: nx.watts_strogatz_graph(60 + 50 * (seed % 10), 6, 0)),
 }
 
 
@@ -110,6 +112,17 @@ def random_graph(seed: int, most_nodes: int = 5000) -> nx.Graph:
     weights = choices[rng.choice(6, p=[0.4, *[0.12] * 5])]
     nx.set_edge_attributes(graph, dict(zip(graph.edges, weights.tolist(), strict=True)), "weight")
     return graph
+
+
+def continuum(seed: int) -> nx.Graph:
+    """A small world, or the nearest neighbours of noise in 1 to 30 dimensions, as the seed picks."""
+    rng = np.random.default_rng(seed)
+    dimensions = (0, 1, 2, 2, 3, 4, 5, 7, 10, 15, 30)[seed % 11]
+    n, k = int(np.exp(rng.uniform(np.log(200), np.log(2500)))), int(rng.choice([10, 15, 20]))
+    if not dimensions:
+        return nx.watts_strogatz_graph(n, k, rng.choice([0.02, 0.05, 0.1, 0.2]), seed=seed)
+    draw = rng.normal if rng.random() < 0.5 else rng.uniform
+    return nx.from_scipy_sparse_array(kneighbors_graph(draw(size=(n, dimensions)), k))
 
 
 def nested_matrix(n_nodes: int) -> sparse.csr_array:

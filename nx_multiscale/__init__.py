@@ -33,10 +33,10 @@ from .quality.resolution import (
     time_from_resolution,
 )
 from .quality.stability import Stability
-from .scales.result import Scales
-from .scales.robustness import Robustness
-from .scales.scale import Scale
-from .storage import load
+from .results.robustness import Robustness
+from .results.saved import load
+from .results.scale import Scale
+from .results.scales import Scales
 
 if TYPE_CHECKING:
     from .plot import plot_adjacency, plot_flows, plot_graph, plot_overview, plot_scan  # noqa: F401

@@ -18,9 +18,9 @@ from .graphs.ingest import ingest
 from .graphs.labels import Labels, count, largest_first
 from .graphs.source import Source
 from .reading import GraphFile, GraphFileError, read_file
-from .scales.result import Scales
-from .storage import exports
-from .storage.atomic import replacing
+from .results import exports
+from .results.atomic import replacing
+from .results.scales import Scales
 
 _READING = "directed", "weight", "columns", "header", "comments", "separator", "decimal", "encoding", "format"
 _FLAGS = {"n_communities": "--communities", "n_jobs": "--jobs"} | {

@@ -9,11 +9,11 @@ import igraph as ig
 import numpy as np
 
 from ..graphs.labels import Floats, Labels, count
+from ..graphs.similarity import variation
 from ..graphs.source import Partition
 from ..quality.base import Quality
 from ..quality.catalog import prepare
-from ..scales.result import Scales
-from ..scales.similarity import variation
+from ..results.scales import Scales
 
 if TYPE_CHECKING:
     import pandas as pd

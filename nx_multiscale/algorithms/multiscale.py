@@ -3,25 +3,25 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 import numpy as np
 
+from ..graphs.core import Core
 from ..graphs.ingest import Graph, Weight
 from ..graphs.labels import Labels
 from ..graphs.source import Communities
 from ..optimizers import choose_optimizer
 from ..quality.catalog import QualityChoice, modularity_resolution, prepare
-from ..scales import summary
-from ..scales.core import Core
-from ..scales.counting import with_count
-from ..scales.report import nothing_to_scan, report
-from ..scales.result import Options, Scales
-from ..scales.scan import TYPICAL_RUNS, Job, Scan
-from ..scales.search import Search
-from ..scales.significance import chance_evidence
+from ..results import summary
+from ..results.scales import Options, Scales
+from ..scan.counting import with_count
+from ..scan.effort import TYPICAL_RUNS
+from ..scan.schedule import Job, Scan
+from ..scan.workers import Workers
+from ..selection.choice import Choice, find_scales
+from .assembly import assembled, nothing_to_scan
 from .options import Seed, integer_seed, jobs, resolution_range, whole
+from .significance import chance_evidence
 
 _REWIRINGS = 99
 _MAX_PER_DECADE = 1000
@@ -30,7 +30,7 @@ Range = tuple[float, float] | None
 
 
 class NoScalesWarning(UserWarning):
-    """No partition of the graph beats chance, so its connected components were returned."""
+    """The graph has no scale: it is a continuum, and a cut of it was returned, or noise, and its components were."""
 
 
 def multiscale_partitions(
@@ -49,9 +49,9 @@ def multiscale_partitions(
 ) -> Scales:
     """Find the communities of a network at every scale that matters.
 
-    The quality is optimised across resolutions γ = 1/t [1]_. Of the partitions found, at most six are
-    reported: those that explain the edges better than chance, and better than the others do without them.
-    It costs 30 to 150 optimisations, the most on small or fuzzy graphs, and memory in proportion to the graph.
+    The quality is optimised across resolutions γ = 1/t [1]_. A partition is reported if it explains the
+    edges better than chance, and its communities last over a wider range of resolutions than the cuts of a
+    continuum do. It costs 50 to 150 optimisations, the most on small graphs, and memory in proportion to the graph.
 
     Parameters
     ----------
@@ -83,7 +83,8 @@ def multiscale_partitions(
     Returns
     -------
     Scales
-        A sequence of partitions, finest first. It is empty if the graph has no communities.
+        A sequence of partitions, finest first. It is empty if the graph is noise or a continuum, and its
+        `outcome` says which.
 
     Examples
     --------
@@ -135,7 +136,8 @@ def multiscale_communities(
     Warns
     -----
     NoScalesWarning
-        If no partition beats chance; the result is then the connected components.
+        If the graph has no scale. The result is then the most persistent cut of a continuum, such as a lattice,
+        or the connected components if no partition beats chance.
 
     Raises
     ------
@@ -156,12 +158,14 @@ def multiscale_communities(
     scales = study.scales(jobs(n_jobs), progress)
     if scales.best is not None:
         return scales.communities(scales.best.membership, scales.best.resolution)
-    warnings.warn(
-        f"No communities found: {summary.why_empty(scales)}. Returning the connected components; "
-        "pass n_communities to get a partition all the same.",
-        NoScalesWarning,
-        stacklevel=2,
+    instead = (
+        "its most persistent cut, whose borders are largely arbitrary"
+        if scales.cut
+        else "the connected components; pass n_communities to get a partition all the same"
     )
+    warnings.warn(f"No scales in this graph: {summary.why_empty(scales)}. Returning {instead}.", NoScalesWarning, 2)
+    if scales.cut:
+        return scales.communities(scales.cut.membership, scales.cut.resolution)
     return scales.communities(study.source.network.components)
 
 
@@ -192,9 +196,10 @@ class _Study:
     def scales(self, n_jobs: int | None, progress: bool | None) -> Scales:
         if not self.core.nodes.any():
             return nothing_to_scan(self.source, self.options, self.core)
-        with self._searched(n_jobs, progress) as search:
-            by_chance = chance_evidence(search.scan, self.options.significance)
-        return report(self.source, self.options, self.core, search, by_chance)
+        with self._workers(n_jobs, progress) as workers:
+            scan, choice = self._searched(workers)
+            by_chance = chance_evidence(scan, self.options.significance)
+        return assembled(self.source, self.options, self.core, scan.pool, choice, by_chance)
 
     def with_count(self, wanted: int, n_jobs: int | None, progress: bool | None) -> tuple[Labels, float]:
         n_nodes = self.source.network.n_nodes
@@ -204,14 +209,15 @@ class _Study:
             if wanted < n_nodes:
                 raise ValueError(f"No edge joins two nodes, so the only count is n_communities={n_nodes}.")
             return np.arange(n_nodes), 1.0
-        with self._searched(n_jobs, progress) as search:
-            labels, resolution = with_count(search, wanted, self.core.n_small)
+        with self._workers(n_jobs, progress) as workers:
+            scan, choice = self._searched(workers)
+            reported = {scale.n_communities: (scale.labels, scale.resolution) for scale in choice.scales}
+            labels, resolution = reported.get(wanted) or with_count(scan, wanted, self.core.n_small, reported)
         return self.core.expanded(labels), resolution
 
-    @contextmanager
-    def _searched(self, n_jobs: int | None, progress: bool | None) -> Iterator[Search]:
-        options = self.options
-        with self.job.workers(TYPICAL_RUNS * (1 + options.significance), n_jobs, progress) as workers:
-            search = Search(Scan(self.job, workers, options.seed, options.resolution, options.scales_per_decade))
-            search.run()
-            yield search
+    def _workers(self, n_jobs: int | None, progress: bool | None) -> Workers[Job]:
+        return self.job.workers(TYPICAL_RUNS * (1 + self.options.significance), n_jobs, progress)
+
+    def _searched(self, workers: Workers[Job]) -> tuple[Scan, Choice]:
+        scan = Scan(self.job, workers, self.options.seed, self.options.resolution, self.options.scales_per_decade)
+        return scan, find_scales(scan)

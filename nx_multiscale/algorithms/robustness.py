@@ -7,14 +7,15 @@ from collections.abc import Iterable
 import numpy as np
 
 from ..graphs.ingest import Graph, Weight
+from ..graphs.similarity import variation
 from ..graphs.source import Partition, assignment, labels_in_order
 from ..optimizers import choose_optimizer
 from ..quality.catalog import QualityChoice, prepare
 from ..quality.resolution import resolution_from_time
-from ..scales.robustness import PERTURBATIONS, Protocol, Robustness, measure
-from ..scales.scale import Scale
-from ..scales.scan import Job
-from ..scales.similarity import variation
+from ..results.robustness import Robustness
+from ..results.scale import Scale
+from ..scan.robustness import PERTURBATIONS, Protocol, measure
+from ..scan.schedule import Job
 from .options import Seed, integer_seed, jobs, positives, share, whole
 
 
@@ -87,7 +88,7 @@ def partition_robustness(
     copies, orders = (rng.integers(2**63, size=n).tolist() for n in counts)
     protocols = [Protocol(resolution, copies, orders, perturbation, noise) for resolution in resolutions]
     with job.workers(len(grid) * sum(counts), jobs(n_jobs), progress) as workers:
-        return measure(workers, grid, protocols, window)
+        return Robustness(*measure(workers, grid, protocols, window))
 
 
 def variation_of_information(a: Partition, b: Partition, *, normalized: bool = True) -> float:

@@ -11,7 +11,7 @@ from matplotlib.colors import LogNorm
 from matplotlib.patches import Patch, Rectangle
 
 from ..graphs.labels import Labels, nested_in
-from ..scales.result import Scales
+from ..results.scales import Scales
 from .style import axes_or_new, colours, name_of, ranks
 
 _PIXELS = 400

@@ -8,7 +8,7 @@ from matplotlib.collections import PolyCollection
 from matplotlib.colors import to_rgba
 
 from ..graphs.labels import Floats, Ints, Labels, canonical, members, overlaps, plurality
-from ..scales.result import Scales
+from ..results.scales import Scales
 from .style import FAINT, axes_or_new, colours, name_of, ranks, say
 
 _THINNEST = 1 / 250  # of the nodes; smaller communities share one bar

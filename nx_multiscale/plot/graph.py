@@ -12,8 +12,8 @@ from matplotlib.collections import LineCollection
 from ..graphs.igraph_bridge import drawing_from, to_igraph
 from ..graphs.labels import Floats, Labels, largest_first
 from ..graphs.network import Network
-from ..scales.result import Scales
-from ..scales.scale import Scale
+from ..results.scale import Scale
+from ..results.scales import Scales
 from .style import axes_or_new, colours
 
 _SPRING_NODES = 1500

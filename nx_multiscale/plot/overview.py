@@ -5,7 +5,7 @@ from __future__ import annotations
 import matplotlib.pyplot as plt
 from matplotlib.figure import Figure
 
-from ..scales.result import Scales
+from ..results.scales import Scales
 from .adjacency import plot_adjacency
 from .flows import plot_flows
 from .graph import plot_graph

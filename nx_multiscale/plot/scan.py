@@ -12,10 +12,11 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import NullFormatter, StrMethodFormatter
 
 from ..quality.resolution import time_from_resolution
-from ..scales.result import Scales
+from ..results.scales import Scales
 from .style import FUZZY, ROBUST, name_of, say
 
 _MEASURES = {"network": ("#1f77b4", "-"), "algorithm": ("#d62728", "--"), "quality": ("#555555", ":")}
+_WHY_EMPTY = {"chance": "no partition beats chance", "continuum": "a continuum: no cut stands out"}
 
 
 def plot_scan(scales: Scales, figure: Figure | SubFigure | None = None) -> Figure:
@@ -78,4 +79,4 @@ def _mark(scales: Scales, counts: Axes, measures: Axes) -> None:
         for name, (grade, c) in grades.items()
         if any(s.robust == grade for s in scales)
     ]
-    counts.legend(handles=shown, title=None if shown else "no scale beats chance", loc="upper left", frameon=False)
+    counts.legend(handles=shown, title=_WHY_EMPTY.get(scales.outcome), loc="upper left", frameon=False)

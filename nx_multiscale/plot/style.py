@@ -8,7 +8,7 @@ from matplotlib import colormaps
 from matplotlib.axes import Axes
 
 from ..graphs.labels import Floats, Ints, count, plurality
-from ..scales.result import Scales
+from ..results.scales import Scales
 
 ROBUST, FUZZY, FAINT = "#1b7f5c", "#d08a1d", "#c4c4c4"
 

@@ -11,13 +11,14 @@ from typing import ClassVar, NamedTuple, Protocol, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ..graphs.labels import Floats, Labels
+from ..graphs.labels import Floats, Labels, canonical
 from ..graphs.network import Network
 from ..graphs.perturb import with_noise
 from .objective import Form, NullTerm, Objective
 
 Curve = Callable[[Floats], Floats]  # a partition's quality at each of some resolutions
 
+_MAX_REGROUPINGS = 6
 _MAX_RESTARTS = 8
 _RESTART_LINKS = 8000  # that the restarts may cover in all
 
@@ -77,6 +78,16 @@ class Quality(ABC):
     def score(self, labels: Labels, resolution: float) -> float:
         return float(self.curve(labels, resolution)(np.array([resolution]))[0])
 
+    def fades_at(self, labels: Labels, curve: Curve) -> float:
+        """The resolution below which a partition counts as gone, for a quality that may never merge it."""
+        return 0.0
+
+    def _merging_point(self, labels: Labels) -> float:
+        """The resolution below which the modularity of the positive links prefers one community to these."""
+        links = self.network.keeping(self.network.weights > 0)
+        apart = links.total - Objective.modularity(links).expected(labels)
+        return (links.total - links.inner_total(labels)) / apart * self.natural_resolution if apart > 0 else 0.0
+
     def search(
         self,
         optimize: Optimize,
@@ -89,6 +100,14 @@ class Quality(ABC):
         rng = np.random.default_rng(seed or 0)
         objective = self.objective(resolution, rng)
         return optimize(objective.with_links(with_noise(objective.links, noise, rng)), seed, start)
+
+    def regroup(self, optimize: Optimize, resolution: float, seed: int, cells: Labels) -> Labels:
+        """Join these cells, in as many tries as cost about one search of the whole graph, and improve on the best."""
+        rng = np.random.default_rng(seed)
+        objective = self.objective(resolution, rng).collapsed(cells)
+        n_tries = np.clip(self.network.n_links // max(objective.links.n_links, 1), 1, _MAX_REGROUPINGS)
+        found = (optimize(objective, new_seed(rng)) for _ in range(n_tries if optimize.needs_restarts else 1))
+        return self.search(optimize, resolution, seed, start=canonical(max(found, key=objective.value)[cells]))
 
     def best_effort(self, optimize: Optimize, resolution: float, rng: np.random.Generator) -> Labels:
         """The answer for one scale alone: on a small graph, the best of a few runs."""

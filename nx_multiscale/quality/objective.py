@@ -46,6 +46,10 @@ class NullTerm:
         outward = self.outward[nodes]
         return NullTerm(self.coefficient, outward, outward if self.symmetric else self.inward[nodes])
 
+    def collapsed(self, labels: Labels) -> NullTerm:
+        outward = np.bincount(labels, self.outward)
+        return NullTerm(self.coefficient, outward, outward if self.symmetric else np.bincount(labels, self.inward))
+
 
 @dataclass(frozen=True, eq=False)
 class Objective:
@@ -79,6 +83,11 @@ class Objective:
         """The objective on some whole components, with the null model of the entire graph."""
         nulls = tuple(null.restricted(nodes) for null in self.nulls)
         return replace(self, links=self.links.subnetwork(nodes), nulls=nulls)
+
+    def collapsed(self, labels: Labels) -> Objective:
+        """The objective with one node for each group, for partitions that keep the groups whole."""
+        nulls = tuple(null.collapsed(labels) for null in self.nulls)
+        return replace(self, links=self.links.collapsed(labels), nulls=nulls)
 
     def squares(self) -> tuple[Floats, Floats]:
         """The null as signed squares, for optimisers that ignore direction.

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
+from ..graphs.labels import Labels
 from ..graphs.network import Network
-from .base import Layer, LinearQuality
+from .base import Curve, Layer, LinearQuality
 from .objective import NullTerm
 
 
@@ -21,3 +22,6 @@ class Signed(LinearQuality):
         if foes.n_links:
             layers.append(Layer(foes, (NullTerm.configuration(foes),), attractive=False))
         return layers
+
+    def fades_at(self, labels: Labels, curve: Curve) -> float:
+        return self._merging_point(labels)  # the least surplus of hostility would hold it for ever

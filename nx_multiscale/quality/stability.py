@@ -164,6 +164,13 @@ class MarkovStability(Quality):
         at_0, at_1 = walk.linearized(labels, np.array([0.0, 1.0]))
         return _Curve(walk.autocovariance(signals, longest).calibrated(at_0 - lasting, at_1 - at_0), lasting, longest)
 
+    def fades_at(self, labels: Labels, curve: Curve) -> float:
+        """Where modularity would merge it, or later if half of R(0) is still left then, teleporting aside."""
+        resolutions = self.allowed(np.geomspace(1 / LONGEST_SCAN, 100, 600))
+        jumps = 0 if self.walk.teleport is None else self._options.teleportation
+        half = curve(np.array([np.inf]))[0] / 2 * np.exp(-jumps * time_from_resolution(resolutions))
+        return min(self._merging_point(labels), float(resolutions[curve(resolutions) < half].max(initial=0)))
+
     # Search
 
     def objective(self, resolution: float, rng: np.random.Generator) -> Objective:
@@ -198,6 +205,9 @@ class MarkovStability(Quality):
             return self._polished(super().search(optimize, resolution, seed, 0.0, start), time)
         groups = super().search(optimize, resolution, seed) if start is None else start
         return self._merged(groups, optimize, time, seed)
+
+    def regroup(self, optimize: Optimize, resolution: float, seed: int, cells: Labels) -> Labels:
+        return self.search(optimize, resolution, seed, start=cells)  # at long times that merges them by their flow
 
     def best_effort(self, optimize: Optimize, resolution: float, rng: np.random.Generator) -> Labels:
         """The best of a few searches, and of merging anew the groups that they all agree on."""

@@ -1,1 +1,0 @@
-"""From a quality function to the scales that matter: scan, envelope, robustness, evidence and results."""

@@ -1,0 +1,41 @@
+"""The numbers that a scan rests on, each with its reason. `python benchmarks ablation` shows what they are worth."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+NOISE = 0.1  # Lambiotte's ±10% on the weights
+TYPICAL_RUNS = 80  # it decides only whether to start workers
+
+MAX_DECADES = 9  # either side of the natural resolution, for qualities that reach no natural end
+NOTHING_LEFT = 1e-10  # a best quality this low is lost in rounding
+
+SAME = 0.99  # the adjusted Rand index above which nothing lies between two partitions
+JUMP = 0.5  # and below which a whole level might
+
+NEAR = -1.5, 3  # steps below and above a resolution whose partitions are regrouped there; finer ones add most
+MOST_CELLS = 0.5  # for each node; with more, regrouping is just another run
+
+_CHEAP_LINKS = 20_000  # links that the extra runs of one kind may cover in all
+
+
+@dataclass(frozen=True)
+class Effort:
+    """How many runs to spend. Small graphs get more, as their runs are cheap and vary most."""
+
+    per_side: int  # at a reported scale, and on each side of it
+    least_growth: float  # of the number of communities across a gap of the grid that is worth filling
+    probes: int  # where neighbours on the envelope tie
+    regroupings: int  # rounds
+    regrouping_density: float  # resolutions for each step
+
+    @classmethod
+    def for_size(cls, n_links: int) -> Effort:
+        cheap, is_large = _CHEAP_LINKS // max(n_links, 1), n_links > 5 * _CHEAP_LINKS
+        return cls(
+            per_side=min(2 + cheap // 10, 8),
+            least_growth=2.5 if is_large else 0,
+            probes=min(2 * cheap, 24),
+            regroupings=1 if is_large else 2,
+            regrouping_density=0.5 if is_large else 1,
+        )

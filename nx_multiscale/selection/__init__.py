@@ -1,0 +1,1 @@
+"""Which partitions of a finished scan are scales. docs/selection.md follows the same steps."""

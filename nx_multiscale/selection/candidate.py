@@ -1,0 +1,76 @@
+"""A partition that may be reported, with all that was measured of it."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from scipy.special import entr
+
+from ..graphs.labels import Floats, Labels
+from ..graphs.similarity import adjusted_rand, jaccards
+from . import constants
+from .evidence import Evidence
+from .persistence import survival
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    labels: Labels
+    components: Labels  # of the graph; pairs that they part say nothing about likeness
+    resolution: float
+    interval: tuple[float, float] | None  # where it is the best found; None if it is no optimum as it stands
+    evidence: Evidence
+    witnesses: list[Labels]  # what independent runs found at and beside its resolution
+    # For each community:
+    confidence: Floats  # its mean Jaccard index with its best match in the witnesses
+    modularities: Floats  # its part of the modularity
+    lives: Floats
+    confirmed_lives: Floats
+    _shared: dict[Candidate, Floats] = field(default_factory=dict, repr=False)
+
+    @property
+    def n_communities(self) -> int:
+        return len(self.lives)
+
+    @property
+    def is_components(self) -> bool:
+        return self.labels is self.components
+
+    @cached_property
+    def shares(self) -> Floats:
+        """Each community's share of the nodes."""
+        return np.bincount(self.labels) / len(self.labels)
+
+    @cached_property
+    def entropy(self) -> float:
+        """Of the community sizes: a measure of fineness that tiny communities hardly move."""
+        return float(entr(self.shares).sum())
+
+    @cached_property
+    def agreement(self) -> float:
+        return max(float(np.mean([self.likeness(witness) for witness in self.witnesses])), 0.0)
+
+    @property
+    def persistence(self) -> float:
+        """The factor of resolution over which a typical node's community lasts."""
+        return math.exp(self.shares @ self.lives)
+
+    def likeness(self, labels: Labels) -> float:
+        return adjusted_rand(self.labels, labels, self.components)
+
+    def shared_with(self, other: Candidate) -> Floats:
+        """Three rows: how far the other candidate has each community too, and the life and confirmed life with it."""
+        if other not in self._shared:
+            own, theirs, jaccard = jaccards(self.labels, other.labels)
+            alive = survival(jaccard)
+            parts = alive, alive * other.lives[theirs], alive * other.confirmed_lives[theirs]
+            self._shared[other] = np.array([np.bincount(own, part) for part in parts])
+        return self._shared[other]
+
+
+def is_robust(agreement: float | Floats) -> np.ndarray:
+    """The grade of an agreement or a confidence. It goes by the two decimals that are printed."""
+    return np.round(agreement, 2) >= constants.ROBUST

@@ -1,0 +1,105 @@
+"""Choose the scales among the partitions of a scan."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..graphs.core import SMALL_COMPONENT
+from ..scan.schedule import Scan
+from . import agreement, constants
+from .candidate import Candidate
+from .judge import CUT, Judge
+from .measuring import Gauge
+from .mixed import divided_further
+
+
+@dataclass(frozen=True)
+class Choice:
+    scales: list[Candidate]  # finest first
+    cut: Candidate | None  # the most persistent one, if the graph is a continuum
+    candidates: list[Candidate]  # all that the envelope offered
+    judge: Judge
+
+    def objection(self, candidate: Candidate) -> str:
+        """Why a candidate is not among the scales."""
+        return self.judge.objection(candidate, self.scales) or "adds too little to the reported scales"
+
+
+def find_scales(scan: Scan) -> Choice:
+    """Scan and choose; then give the chosen partitions the runs that it takes to judge them, and choose again."""
+    gauge = Gauge(scan.pool)
+    scan.explore(gauge.is_promising)
+    choice = choose(gauge)
+    finalists = [choice.cut] if choice.cut else choice.scales
+    if agreement.top_up(scan, [finalist.resolution for finalist in finalists if not finalist.is_components]):
+        return choose(gauge)
+    return choice
+
+
+def choose(gauge: Gauge) -> Choice:
+    judge, candidates = Judge(gauge), gauge.candidates()
+    components = [c for c in candidates if c.is_components and _is_substantial(c)]
+    eligible = [c for c in candidates if not c.is_components and judge.beats_chance(c)]
+    scales = _improved(judge, gauge, components + _leader(judge, components, eligible), eligible)
+    cut = None if scales else _most_persistent(judge, eligible)
+    return Choice(sorted(scales, key=lambda scale: -scale.entropy), cut, candidates, judge)
+
+
+def _is_substantial(components: Candidate) -> bool:
+    """Components of a few nodes each may be an accident of a sparse graph, so those have to beat chance."""
+    return bool(components.evidence.nats > 0 or np.sort(np.bincount(components.labels))[-2] > SMALL_COMPONENT)
+
+
+def _leader(judge: Judge, components: list[Candidate], eligible: list[Candidate]) -> list[Candidate]:
+    """The candidate of highest standing. It need not stand out itself, if another shows that this is no continuum."""
+    if not _best_addition(judge, components, eligible):
+        return []
+    ranked = sorted(eligible, key=lambda c: -judge.standing(c, components))
+    fitting = (c for c in ranked if judge.objection(c, components) in (None, CUT) and judge.beats_chance(c, components))
+    return [next(fitting)]
+
+
+def _improved(judge: Judge, gauge: Gauge, scales: list[Candidate], optima: list[Candidate]) -> list[Candidate]:
+    """Review each scale beside the others, add the candidate that brings most standing, and repeat."""
+    mixed: dict[Candidate, Candidate | None] = {}
+    seen = set()
+    while frozenset(scales) not in seen:
+        seen.add(frozenset(scales))
+        for scale in scales:
+            if scale not in mixed and scale not in mixed.values():
+                mixed[scale] = divided_further(scale, optima, gauge, judge.continuum(None))
+        eligible = optima + [candidate for candidate in mixed.values() if candidate]
+        for member in [scale for scale in scales if not scale.is_components]:
+            others = [scale for scale in scales if scale is not member]
+            if (outcome := _reviewed(judge, member, others, eligible)) != [member]:
+                scales = others + outcome
+        if len(scales) < constants.MAX_SCALES:
+            scales = scales + _best_addition(judge, scales, eligible)
+    return scales
+
+
+def _reviewed(judge: Judge, member: Candidate, others: list[Candidate], eligible: list[Candidate]) -> list[Candidate]:
+    """The member, a rival that brings more standing in its place, or nothing if the others speak against it."""
+    rival = _best_addition(judge, others, eligible, judge.standing(member, others))
+    if all(judge.standing(member) >= judge.standing(other) for other in others if not other.is_components):
+        # The leader gives way only if the rest then holds its communities, as when it is half one level, half another.
+        return [member] if judge.is_new(member, others + rival) else rival
+    return rival or ([] if judge.objection(member, others) else [member])
+
+
+def _best_addition(
+    judge: Judge, known: list[Candidate], eligible: list[Candidate], least: float = 0
+) -> list[Candidate]:
+    """The candidate with most standing above `least` that nothing speaks against, if there is one."""
+    standings = {c: judge.standing(c, known) for c in eligible if c not in known}
+    for candidate in sorted(standings, key=lambda c: -standings[c]):
+        if standings[candidate] > least and not judge.objection(candidate, known):
+            return [candidate]
+    return []
+
+
+def _most_persistent(judge: Judge, cuts: list[Candidate]) -> Candidate | None:
+    """By standing, where any outlasts the usual cut: that passes over one which only trims a few nodes off."""
+    return max(cuts, key=lambda cut: (max(judge.standing(cut), 0), cut.persistence), default=None)

@@ -1,0 +1,81 @@
+"""What a candidate is worth beside the scales that are already known, and what speaks against it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from ..graphs.labels import nested_in
+from . import constants
+from .candidate import Candidate
+from .dimension import dimension
+from .measuring import Gauge
+from .standing import Continuum, News, standing
+
+CHANCE = "does not beat chance"
+CUT = "stands out no more than a cut of a continuum"
+
+Known = Sequence[Candidate]
+
+
+class Judge:
+    def __init__(self, gauge: Gauge) -> None:
+        self._gauge = gauge
+        self.continuum = cache(self._continuum)
+        self._likeness = cache(lambda candidate, scale: candidate.likeness(scale.labels))
+        self._beats_chance = cache(self._beats_chance_between)
+
+    def standing(self, candidate: Candidate, known: Known = ()) -> float:
+        return standing(candidate, known, self.continuum(_neighbours(candidate, known)[1]))
+
+    def beats_chance(self, candidate: Candidate, known: Known = ()) -> bool:
+        return candidate.evidence.nats > 0 and (
+            not known or self._beats_chance(candidate, *_neighbours(candidate, known))
+        )
+
+    def is_new(self, candidate: Candidate, known: Known) -> bool:
+        """Beside the components alone any division is new, as of two clouds that touch among many that do not."""
+        most = max((scale.modularities.sum() for scale in known if not scale.is_components), default=0)
+        return bool(News.of(candidate, known).modularity >= constants.LEAST_NEW * most)
+
+    def objection(self, candidate: Candidate, known: Known) -> str | None:
+        """Why a candidate is no scale beside those known; the cheap tests come first."""
+        if not self.beats_chance(candidate):
+            return CHANCE
+        if not self.is_new(candidate, known):
+            return "has too few communities that the reported scales lack"
+        for scale in known:
+            if self._likeness(candidate, scale) > (candidate.agreement + scale.agreement) / 2 - constants.DISTINCT:
+                return f"is much like the scale of {scale.n_communities:,} communities"
+        continuum = self.continuum(_neighbours(candidate, known)[1])
+        if not News.of(candidate, known).stands_out(continuum) or self.standing(candidate, known) <= 0:
+            return CUT
+        if not self.beats_chance(candidate, known):
+            return f"{CHANCE} beside the reported scales"
+        return None
+
+    def _continuum(self, finer: Candidate | None) -> Continuum:
+        """A merger of a finer scale's communities is a partition of the graph of those, which has its own dimension."""
+        own = self._gauge.dimension
+        if finer is not None:
+            between = self._gauge.network.collapsed(finer.labels)
+            own = max(own, dimension(between.with_weights(np.ones(between.n_links))))
+        return Continuum.of(own, self._gauge.pool.bounds)
+
+    def _beats_chance_between(self, candidate: Candidate, coarser: Candidate | None, finer: Candidate | None) -> bool:
+        """The three are made strictly nested first. A neighbour that cuts across the candidate is left out."""
+        labels, units, groups = candidate.labels, None, candidate.components
+        if finer and candidate.likeness(merged := nested_in(finer.labels, labels)) >= constants.NESTED:
+            labels, units = merged, finer.labels
+        if coarser and coarser.likeness(parents := nested_in(labels, coarser.labels)) >= constants.NESTED:
+            groups = parents
+        return self._gauge.chance.given(groups, units).evidence(labels).nats > 0
+
+
+def _neighbours(candidate: Candidate, known: Known) -> tuple[Candidate | None, Candidate | None]:
+    """The next coarser and the next finer of the known scales."""
+    rising = sorted(known, key=lambda scale: scale.entropy)
+    place = sum(scale.entropy <= candidate.entropy for scale in rising)
+    return [None, *rising][place], [*rising, None][place]

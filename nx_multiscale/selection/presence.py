@@ -1,0 +1,63 @@
+"""What a partition explains of where the links are, whatever they weigh."""
+
+from __future__ import annotations
+
+import numpy as np
+from scipy.special import kl_div
+
+from ..graphs.labels import Floats, Labels, count, divided, members
+from ..quality.base import Layer
+from . import constants
+
+
+class Presence:
+    """Links as Poisson counts: each community has a rate of its own, against one rate for the whole group.
+
+    All links of the layer weigh 1, lie within one of the `groups`, and join two different `units`.
+    """
+
+    def __init__(self, layer: Layer, groups: Labels, units: Labels) -> None:
+        self._links, self._nulls, self._attractive = layer
+        self._groups, self._units = groups, units
+        self._totals = np.bincount(groups[self._links.sources], minlength=count(groups)).astype(float)
+        self._density = divided(self._totals, self._null_between(groups))
+        self._per_link = 1 / self._dispersion()
+
+    def gain(self, labels: Labels) -> Floats:
+        """For each group, the gain in log-likelihood less the cost of stating the rates.
+
+        `labels` divides the groups and merges the units.
+        """
+        links, n_groups, group = self._links, len(self._totals), self._groups[members(labels)]
+        observed = np.bincount(labels[links.sources], links.inside(labels), count(labels))
+        expected = self._null_between(labels) * self._density[group]
+        counts = (expected > 0) & ((observed > expected) == self._attractive)
+        observed, expected, group = observed[counts], expected[counts], group[counts]
+        all_observed, all_expected = (np.bincount(group, x, n_groups) for x in (observed, expected))
+        rest = kl_div(self._totals - all_observed, np.maximum(self._totals - all_expected, 1e-9))
+        own_rates = self._per_link * kl_div(observed, expected) - np.log1p(np.maximum(observed, expected)) / 2
+        one_rate = self._per_link * kl_div(all_observed, all_expected) - np.log1p(self._totals) / 2
+        gain = self._per_link * rest + np.maximum(np.bincount(group, own_rates, n_groups), one_rate)
+        return gain.clip(0)
+
+    def _null_between(self, labels: Labels) -> Floats:
+        """For each community, the null model's total over pairs that lie in two different units of it."""
+        whole, in_units = (sum(null.within(parts) for null in self._nulls) for parts in (labels, self._units))
+        between = whole - np.bincount(labels[members(self._units)], in_units)
+        return np.where(between > 1e-12 * whole, between, 0.0)
+
+    def _dispersion(self) -> float:
+        """Variance over mean of a count of links.
+
+        A pair is linked at most once, so counts in a dense graph vary less than Poisson's law has it, and each
+        link tells more. That gives small graphs their power. Hubs can mislead either of two estimates, Pearson's
+        χ² and the mean chance of a link that is there, so the more cautious one is taken.
+        """
+        links, ends = self._links, (self._links.sources, self._links.targets)
+        null = sum(t.coefficient * t.outward[i] * t.inward[j] for t in self._nulls for i, j in (ends, ends[::-1]))
+        chances = self._density[self._groups[links.sources]] * null
+        is_linked = links.strength > 0
+        in_groups, in_units = (np.bincount(parts, is_linked) for parts in (self._groups, self._units))
+        freedom = max(float((in_groups @ in_groups - in_units @ in_units) / 2 - is_linked.sum()), 1)
+        pearson = (divided(links.weights, chances) - 1).sum() / freedom
+        return float(max(pearson, 1 - np.minimum(chances, 1).mean(), constants.LEAST_DISPERSION))
