@@ -1,9 +1,9 @@
-"""Run the benchmarks: `python benchmarks` for all of them, which takes about an hour, or name some."""
+"""Run the benchmarks: `python benchmarks` for all of them, which takes about two hours, or name some."""
 
 import sys
 from importlib import import_module
 
-NAMES = "accuracy", "rival", "large", "optimisers", "dropin", "reading", "functions", "published"
+NAMES = "accuracy", "real", "ablation", "rival", "large", "optimisers", "dropin", "reading", "functions", "published"
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(NAMES):

@@ -1,4 +1,4 @@
-"""Are the reported scales right? Planted graphs, labelled graphs, random graphs, and repeatability."""
+"""Are the reported scales right? Planted graphs, random graphs, continua, repeatability and labelled graphs."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from tables import print_table
 import nx_multiscale as nxm
 
 SEEDS = range(10)
-TIERS = {"basic": corpus.BASIC, "hard": corpus.HARD, "further": families.FURTHER}
+TIERS = {"basic": corpus.BASIC, "hard": corpus.HARD, "strict": corpus.STRICT, "further": families.FURTHER}
 
 
 def each(function: Callable, cases: Iterable[tuple]) -> list:
@@ -87,8 +87,16 @@ def random_graphs() -> Iterator[dict]:
     }
 
 
+def outcome_of_noise(seed: int) -> str:
+    return scan(families.continuum(seed)).outcome
+
+
+def continua() -> Iterator[dict]:
+    outcomes = each(outcome_of_noise, ((seed,) for seed in range(220)))
+    yield {"continua": len(outcomes)} | {name: outcomes.count(name) for name in ("continuum", "chance", "scales")}
+
+
 def stays_the_same(make: Callable[[int], corpus.Case], seed: int) -> list[bool]:
-    """On a spatial graph only the robust scales are compared, as in the corpus's own score."""
     case = make(seed)
     shuffled = nx.Graph()
     shuffled.add_nodes_from(np.random.default_rng(seed).permutation(len(case.graph)).tolist())
@@ -96,7 +104,7 @@ def stays_the_same(make: Callable[[int], corpus.Case], seed: int) -> list[bool]:
 
     def answer(graph: nx.Graph, **options: object) -> list[np.ndarray]:
         order = np.argsort(list(graph))
-        return [scale.membership[order] for scale in scan(graph, **options) if scale.robust or not case.spatial]
+        return [scale.membership[order] for scale in scan(graph, **options)]
 
     first = answer(case.graph)
     others = answer(case.graph, seed=1), answer(shuffled), answer(case.graph, scales_per_decade=16)
@@ -110,5 +118,5 @@ def repeatability() -> Iterator[dict]:
 
 
 def main() -> None:
-    for table in (planted, random_graphs, repeatability, *([labelled] if datasets.FOLDER.is_dir() else [])):
+    for table in (planted, random_graphs, continua, repeatability, *([labelled] if datasets.FOLDER.is_dir() else [])):
         print_table(table())
