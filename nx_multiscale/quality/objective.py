@@ -39,8 +39,8 @@ class NullTerm:
 
     def within(self, labels: Labels) -> Floats:
         """For each community, the sum over its pairs."""
-        outward = np.bincount(labels, self.outward)
-        return self.coefficient * outward * (outward if self.symmetric else np.bincount(labels, self.inward))
+        groups = self.collapsed(labels)
+        return self.coefficient * groups.outward * groups.inward
 
     def restricted(self, nodes: NDArray[np.bool_]) -> NullTerm:
         outward = self.outward[nodes]

@@ -22,8 +22,8 @@ class Outliers:
         cap = np.partition(sizes, rank)[rank]
         self.capped = network.with_weights(network.weights.clip(-cap, cap))
         before, after = (network.with_weights(weights).strength for weights in (sizes, sizes.clip(max=cap)))
-        self._captives = np.flatnonzero(after < before / 2)
         self._is_free = after >= before / 2
+        self._captives = np.flatnonzero(~self._is_free)
         if len(self._captives):
             self._ties = self.capped.undirected().adjacency[self._captives]
 

@@ -8,7 +8,6 @@ independent entries (Marchenko and Pastur 1967). What a partition gains from noi
 from __future__ import annotations
 
 import numpy as np
-from scipy.stats import rankdata
 
 from ..graphs.labels import Labels, canonical, count
 from ..graphs.network import Network
@@ -21,6 +20,8 @@ class Transitivity:
         n_nodes, pairs = network.n_nodes, network.without_loops().undirected()
         self._is_dense = pairs.n_links > n_nodes * (n_nodes - 1) / 4
         if self._is_dense:
+            from scipy.stats import rankdata  # slow to import
+
             self._nodes = np.sort(np.random.default_rng(0).permutation(n_nodes)[:_SAMPLE])
             matrix = pairs.adjacency[self._nodes][:, self._nodes].toarray()
             self._ranks = rankdata(matrix.round(9)).reshape(matrix.shape)
