@@ -4,13 +4,21 @@ from __future__ import annotations
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NoReturn
+
+from . import __version__
+from .choices import FILE_FORMATS, OPTIMIZER_MODULES, QUALITY_MODULES
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {message} (see --help)\n")
+
+
+def _listed(names: Iterable[str]) -> str:
+    *most, last = names
+    return f"{', '.join(most)} or {last}"
 
 
 def parser() -> argparse.ArgumentParser:
@@ -27,27 +35,27 @@ def parser() -> argparse.ArgumentParser:
         help="an edge list, adjacency matrix, GML, GraphML, GEXF, Pajek or Matrix Market file; may be gzipped",
     )
     graph.add_argument("--example", action="store_true", help="use the built-in hierarchical benchmark")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     either = argparse.BooleanOptionalAction
 
     add = parser.add_argument_group("the scan").add_argument
-    add(
-        "--quality",
-        default="modularity",
-        help="modularity (default), stability, uniform, self-loops, signed or bipartite",
-    )
-    add(
-        "--optimizer",
-        default="auto",
-        help="auto (default), louvain, leiden, leidenalg, numba, annealing or spectral",
-    )
+    add("--quality", default="modularity", metavar="NAME", help=f"{_listed(QUALITY_MODULES)} (default: modularity)")
+    add("--optimizer", default="auto", metavar="NAME", help=f"{_listed(['auto', *OPTIMIZER_MODULES])} (default: auto)")
     add("--seed", type=int, metavar="N", help="one seed gives one answer (default: a new one, which is shown)")
     add(
         "--jobs",
+        dest="n_jobs",
         type=int,
         metavar="N",
         help="the number of workers (default: all cores, if the scan is long)",
     )
-    add("--communities", type=int, metavar="K", help="also find the best partition with exactly K communities")
+    add(
+        "--communities",
+        dest="n_communities",
+        type=int,
+        metavar="K",
+        help="also find the best partition with exactly K communities",
+    )
     add("--resolution", type=float, nargs=2, metavar=("LOW", "HIGH"), help="the range to scan (default: all)")
     add("--significance", type=int, default=0, metavar="N", help="give p-values against N rewired graphs")
     add("--progress", action=either, help="show a progress bar (default: on long scans in a terminal)")
@@ -73,14 +81,14 @@ def parser() -> argparse.ArgumentParser:
     add("--separator", metavar="TEXT", help="what separates the columns")
     add("--decimal", metavar="MARK", help="the decimal mark, . or ,")
     add("--encoding", metavar="NAME", help="the text encoding")
-    add("--format", metavar="NAME", help="edges, matrix, gml, graphml, gexf, pajek, mtx or sif")
+    add("--format", metavar="NAME", help=_listed(FILE_FORMATS))
     return parser
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = parser().parse_args(arguments)
     try:
-        from nx_multiscale.cli import run
+        from nx_multiscale.command.run import run
 
         return run(options)
     except KeyboardInterrupt:

@@ -20,13 +20,13 @@ _SEEDED = "A seed gives another partition than in networkx."
 _LOUVAIN = f"igraph's Louvain, for undirected graphs. {_SEEDED}"
 _LEIDEN = f"igraph's Leiden; the finer levels subdivide its result. {_SEEDED}"
 _ON_REQUEST = "Ties may break differently, so it runs only with backend='multiscale'."
-_SAME = "Equal to networkx's result, to rounding."
+_EQUAL = "Equal to networkx's result, to rounding."
 
 # The functions of networkx that the backend serves, with the note that their docstrings show.
 SERVED_FUNCTIONS = {
     "asyn_lpa_communities": f"For undirected graphs with positive weights. {_SEEDED}",
-    "average_clustering": _SAME,
-    "clustering": _SAME,
+    "average_clustering": _EQUAL,
+    "clustering": _EQUAL,
     "fast_label_propagation_communities": f"For positive weights. {_SEEDED}",
     "girvan_newman": f"Without most_valuable_edge or parallel edges. {_ON_REQUEST}",
     "greedy_modularity_communities": f"For undirected graphs and resolutions from 1 up. {_ON_REQUEST}",
@@ -34,11 +34,11 @@ SERVED_FUNCTIONS = {
     "leiden_partitions": _LEIDEN,
     "louvain_communities": _LOUVAIN,
     "louvain_partitions": _LOUVAIN,
-    "modularity": _SAME,
-    "overlapping_modularity": _SAME,
-    "partition_quality": _SAME,
-    "transitivity": _SAME,
-    "triangles": _SAME,
+    "modularity": _EQUAL,
+    "overlapping_modularity": _EQUAL,
+    "partition_quality": _EQUAL,
+    "transitivity": _EQUAL,
+    "triangles": _EQUAL,
 }
 
 

@@ -78,7 +78,7 @@ def compiled_kernel() -> Iterator[dict]:
             "graph": name,
             "numba: modularity": f"{quality:.4f}",
             "seconds": seconds,
-            "fastest rival within 0.002": rival,
+            "fastest rival that does as well": rival,
             "its modularity": f"{others[rival][0]:.4f}",
             "times as fast": ratios[-1],
         }

@@ -14,8 +14,8 @@ import pandas as pd
 from measure import best_seconds
 from tables import print_table
 
-from _nx_multiscale.command import parser
-from nx_multiscale.cli import read_graph_for
+import nx_multiscale as nxm
+from nx_multiscale.graphs.ingest import ingest
 
 
 def edge_lists(n_edges: int) -> Iterator[tuple[str, pd.DataFrame, dict[str, Any]]]:
@@ -29,7 +29,7 @@ def edge_lists(n_edges: int) -> Iterator[tuple[str, pd.DataFrame, dict[str, Any]
 
 
 def with_nx_multiscale(path: Path) -> None:
-    read_graph_for(parser().parse_args([str(path)]))
+    ingest(nxm.read_file(path))
 
 
 def with_pandas_and_igraph(path: Path, dialect: dict[str, Any]) -> None:

@@ -8,6 +8,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from _nx_multiscale import __version__
+
 from .algorithms.classic import surprise, surprise_communities, walktrap_communities
 from .algorithms.comparison import compare_partitions
 from .algorithms.generators import sales_pardo_graph
@@ -25,32 +27,38 @@ from .algorithms.scores import (
 from .algorithms.single_scale import stability_communities
 from .algorithms.transforms import add_self_loops, flow_graph
 from .backend.registration import register as _register
-from .quality.custom import NullModel
+from .quality.kinds.stability import Stability
+from .quality.null_model import NullModel
 from .quality.resolution import (
     resolution_from_self_loops,
     resolution_from_time,
     self_loops_from_resolution,
     time_from_resolution,
 )
-from .quality.stability import Stability
+from .results.options import Options
+from .results.partition import Partition, Rejected
 from .results.robustness import Robustness
-from .results.saved import load
 from .results.scale import Scale
-from .results.scales import Scales
+from .results.scales import Scales, load
 
 if TYPE_CHECKING:
     from .plot import plot_adjacency, plot_flows, plot_graph, plot_overview, plot_scan  # noqa: F401
-    from .reading import GraphFileError, GraphFileWarning, read_graph
+    from .reading import GraphFile, GraphFileError, GraphFileWarning, read_file, read_graph
 
 __all__ = [
+    "GraphFile",
     "GraphFileError",
     "GraphFileWarning",
     "NoScalesWarning",
     "NullModel",
+    "Options",
+    "Partition",
+    "Rejected",
     "Robustness",
     "Scale",
     "Scales",
     "Stability",
+    "__version__",
     "add_self_loops",
     "bipartite_modularity",
     "compare_partitions",
@@ -62,6 +70,7 @@ __all__ = [
     "overlapping_modularity",
     "partition_robustness",
     "partition_score",
+    "read_file",
     "read_graph",
     "resolution_from_self_loops",
     "resolution_from_time",
@@ -81,7 +90,7 @@ __all__ = [
 
 # Imported on first use, as pandas is slow to load and Matplotlib is optional.
 _LAZY = {
-    ".reading": ["GraphFileError", "GraphFileWarning", "read_graph"],
+    ".reading": ["GraphFile", "GraphFileError", "GraphFileWarning", "read_file", "read_graph"],
     ".plot": ["plot_adjacency", "plot_flows", "plot_graph", "plot_overview", "plot_scan"],
 }
 
@@ -91,6 +100,10 @@ def __getattr__(name: str) -> Any:
         if name in names:
             return getattr(import_module(module, __name__), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *(name for names in _LAZY.values() for name in names)})
 
 
 _register(globals())

@@ -1,5 +1,6 @@
 import datasets
 import matplotlib
+import networkx as nx
 import pytest
 from hypothesis import settings
 
@@ -25,3 +26,9 @@ def benchmark_graph():
 @pytest.fixture(scope="session")
 def benchmark_scales(benchmark_graph):
     return nxm.multiscale_partitions(benchmark_graph, seed=0)
+
+
+@pytest.fixture(scope="session")
+def novel():
+    graph = nx.les_miserables_graph()
+    return graph, nxm.multiscale_partitions(graph, seed=0)

@@ -1,1 +1,1 @@
-"""The public functions: check options, convert, call, convert back."""
+"""The public functions, which check their arguments and call the rooms below. Start at `pipeline.py`."""

@@ -10,9 +10,10 @@ import numpy as np
 
 from ..graphs.labels import Floats, Labels, count
 from ..graphs.similarity import variation
-from ..graphs.source import Partition
+from ..graphs.types import PartitionLike
 from ..quality.base import Quality
-from ..quality.catalog import prepare
+from ..quality.catalog import quality_on
+from ..quality.resolution import middle
 from ..results.scales import Scales
 
 if TYPE_CHECKING:
@@ -21,12 +22,15 @@ if TYPE_CHECKING:
 _MAX_CUTS = 200
 
 
-def compare_partitions(scales: Scales, partitions: Iterable[Partition] | Mapping[Hashable, Partition]) -> pd.DataFrame:
+def compare_partitions(
+    scales: Scales, partitions: Iterable[PartitionLike] | Mapping[Any, PartitionLike] | ig.VertexDendrogram
+) -> pd.DataFrame:
     """Say which scale each partition is nearest to, and at what resolution it does best.
 
     Parameters
     ----------
     scales : Scales
+        The result of a scan.
     partitions : iterable of partitions, mapping from names to partitions, or igraph dendrogram
         Such as the levels of ``louvain_partitions``, the first cuts of ``girvan_newman``, or your own labels.
         Of a dendrogram with over 200 cuts, a selection is taken that thins out towards the leaves.
@@ -39,18 +43,30 @@ def compare_partitions(scales: Scales, partitions: Iterable[Partition] | Mapping
         the scan found. `shortfall` is the gap there, as a share of that best partition's lead over the
         singletons and the components: 0 for an optimum, negative if it beats all that the scan found.
 
+    Raises
+    ------
+    NotAPartition
+        If one of them does not hold every node exactly once.
+    TypeError
+        If `partitions` is a single partition.
+
+    See Also
+    --------
+    variation_of_information : The distance between any two partitions.
+
     Examples
     --------
     >>> import networkx as nx, nx_multiscale as nxm
-    >>> G = nx.karate_club_graph()
-    >>> table = compare_partitions(nxm.multiscale_partitions(G, seed=0), {"club": dict(G.nodes(data="club"))})
-    >>> table[["n_communities", "distance"]].round(2)
-          n_communities  distance
-    club              2      0.06
+    >>> G = nx.barbell_graph(5, 0)
+    >>> scales = nxm.multiscale_partitions(G, seed=0)
+    >>> table = nxm.compare_partitions(scales, {"sides": [0] * 5 + [1] * 5})
+    >>> table[["nearest_scale", "distance", "shortfall"]]
+           nearest_scale  distance  shortfall
+    sides              0       0.0        0.0
     """
     import pandas as pd
 
-    source, quality = prepare(scales.source, scales.options.quality, None)
+    source, quality = scales.source, quality_on(scales.source, scales.options.quality)
     resolutions, best, lead = _benchmarks(scales, quality)
 
     def row(labels: Labels) -> dict[str, Any]:
@@ -69,7 +85,7 @@ def compare_partitions(scales: Scales, partitions: Iterable[Partition] | Mapping
     return pd.DataFrame([row(source.labels(partition)) for partition in named.values()], index=list(named))
 
 
-def _named(partitions: Any) -> Mapping[Hashable, Partition]:
+def _named(partitions: Any) -> Mapping[Hashable, PartitionLike]:
     if isinstance(partitions, ig.VertexDendrogram):
         n_nodes = partitions.as_clustering().n
         counts = np.arange(n_nodes - len(partitions.merges), n_nodes + 1)
@@ -83,11 +99,11 @@ def _named(partitions: Any) -> Mapping[Hashable, Partition]:
 
 
 def _benchmarks(scales: Scales, quality: Quality) -> tuple[Floats, Floats, Floats]:
-    """The middles and then the ends of the envelope's pieces, with the best quality and its lead at each."""
-    pieces = [optimum for optimum in scales.envelope if optimum.interval[0] > 0 and optimum.interval[1] < np.inf]
-    points = np.array([[np.sqrt(low * high), low, high] for low, high in (piece.interval for piece in pieces)])
+    """The middles and then the ends of the envelope's intervals, with the best quality and its lead at each."""
+    bounded = [one for one in scales.envelope if one.interval and one.interval[0] > 0 and one.interval[1] < np.inf]
+    points = np.array([[middle(*one.interval), *one.interval] for one in bounded if one.interval])
     points = quality.allowed(points.reshape(-1, 3))
-    values = [quality.curve(piece.membership, own.min())(own) for piece, own in zip(pieces, points, strict=True)]
+    values = [quality.curve(one.membership, own.min())(own) for one, own in zip(bounded, points, strict=True)]
     resolutions, best = points.T.ravel(), np.reshape(values, (-1, 3)).T.ravel()
     trivial = quality.network.components, np.arange(quality.network.n_nodes)
     lead = best - np.max([quality.curve(labels, resolutions.min(initial=1))(resolutions) for labels in trivial], axis=0)

@@ -12,23 +12,40 @@ _LEVELS = {"fine": 10, "middle": 40, "coarse": 160}  # with the size of their gr
 
 
 def sales_pardo_graph(*, rho: float = 1.0, mean_degree: float = 16, seed: Seed = None) -> nx.Graph:
-    """The hierarchical benchmark of Sales-Pardo, Guimerà, Moreira and Amaral (2007).
+    """The hierarchical benchmark of Sales-Pardo, Guimerà, Moreira and Amaral [1]_.
 
     Its 640 nodes form 64 groups of 10, inside 16 of 40, inside 4 of 160. The node attributes ``fine``,
     ``middle`` and ``coarse`` hold a node's three groups.
 
     Parameters
     ----------
-    rho : float
+    rho : float, default 1
         At each level, the ratio of a node's links that leave its group to those that first stay in it.
         The higher, the fainter the levels.
-    mean_degree : float
+    mean_degree : float, default 16
         The expected degree.
     seed : int, random.Random, RandomState, Generator or None
+        One seed gives one graph.
+
+    Returns
+    -------
+    networkx.Graph
+        With the nodes 0 to 639, and no weights.
+
+    Raises
+    ------
+    ValueError
+        If a group has too few pairs for the links that it should get.
+
+    References
+    ----------
+    .. [1] M. Sales-Pardo, R. Guimerà, A. A. Moreira and L. A. N. Amaral, "Extracting the hierarchical organization
+       of complex systems", PNAS 104, 15224 (2007).
 
     Examples
     --------
-    >>> sales_pardo_graph(seed=0).nodes[200]
+    >>> import nx_multiscale as nxm
+    >>> nxm.sales_pardo_graph(seed=0).nodes[200]
     {'fine': 20, 'middle': 5, 'coarse': 1}
     """
     leaving = positive("rho", rho) / (1 + rho)

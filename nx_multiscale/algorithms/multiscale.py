@@ -4,43 +4,41 @@ from __future__ import annotations
 
 import warnings
 
-import numpy as np
+from _nx_multiscale.choices import OptimizerName
 
-from ..graphs.core import Core
-from ..graphs.ingest import Graph, Weight
-from ..graphs.labels import Labels
-from ..graphs.source import Communities
-from ..optimizers import choose_optimizer
-from ..quality.catalog import QualityChoice, modularity_resolution, prepare
+from ..graphs.types import Communities, GraphLike, Weight
+from ..quality.catalog import QualityLike
 from ..results import summary
-from ..results.scales import Options, Scales
-from ..scan.counting import with_count
-from ..scan.effort import TYPICAL_RUNS
-from ..scan.schedule import Job, Scan
-from ..scan.workers import Workers
-from ..selection.choice import Choice, find_scales
-from .assembly import assembled, nothing_to_scan
-from .options import Seed, integer_seed, jobs, resolution_range, whole
-from .significance import chance_evidence
+from ..results.options import Options
+from ..results.scales import Scales
+from .options import Range, Seed, integer_seed, jobs, prepare, resolution_range, whole
+from .pipeline import find_scales
 
 _REWIRINGS = 99
 _MAX_PER_DECADE = 1000
 
-Range = tuple[float, float] | None
-
 
 class NoScalesWarning(UserWarning):
-    """The graph has no scale: it is a continuum, and a cut of it was returned, or noise, and its components were."""
+    """`multiscale_communities` found no scale, and returned a cut of a continuum, or else the components.
+
+    Examples
+    --------
+    >>> import warnings, networkx as nx, nx_multiscale as nxm
+    >>> with warnings.catch_warnings(action="ignore", category=nxm.NoScalesWarning):
+    ...     len(nxm.multiscale_communities(nx.complete_graph(10), seed=0))
+    1
+    """
 
 
 def multiscale_partitions(
-    G: Graph,
+    G: GraphLike,
     *,
-    quality: QualityChoice = "modularity",
+    n_communities: int | None = None,
+    quality: QualityLike = "modularity",
     resolution: Range = None,
     time: Range = None,
     scales_per_decade: int = 8,
-    optimizer: str = "auto",
+    optimizer: OptimizerName = "auto",
     significance: bool | int = False,
     weight: Weight = "weight",
     seed: Seed = None,
@@ -49,36 +47,41 @@ def multiscale_partitions(
 ) -> Scales:
     """Find the communities of a network at every scale that matters.
 
-    The quality is optimised across resolutions γ = 1/t [1]_. A partition is reported if it explains the
-    edges better than chance, and its communities last over a wider range of resolutions than the cuts of a
-    continuum do. It costs 50 to 150 optimisations, the most on small graphs, and memory in proportion to the graph.
+    The quality is optimised across resolutions γ = 1/t, where t is the time of a random walk [1]_. A partition is
+    reported as a scale if it explains the edges better than chance, and its communities last over a wider range of
+    resolutions than the cuts of a lattice-like graph do. It costs 50 to 150 optimisations, the most on small graphs,
+    and memory in proportion to the graph.
 
     Parameters
     ----------
-    G : networkx graph, igraph.Graph, SciPy sparse matrix or NumPy array
-        Parallel edges add up, and a self-loop of weight w adds 2w to an undirected node's strength.
-    quality : str, Stability or NullModel
-        ``"modularity"`` (directed on a directed graph), ``"stability"``, ``"uniform"``, ``"self-loops"``,
-        ``"signed"`` or ``"bipartite"``.
+    G : networkx graph, igraph.Graph or adjacency matrix
+        The network, which is never changed. A matrix is SciPy's or NumPy's. Parallel edges add up, and a self-loop
+        of weight w adds 2w to an undirected node's strength.
+    n_communities : int, optional
+        Also find the best partition with exactly this many communities, as `Scales.requested`. The scales stay
+        the same. Small components are not counted; see `multiscale_communities`.
+    quality : str, Stability or NullModel, default "modularity"
+        What to optimise: ``"modularity"`` (directed on a directed graph), ``"stability"`` for flows,
+        ``"uniform"``, ``"self-loops"``, ``"signed"`` for negative weights, or ``"bipartite"``.
     resolution, time : (low, high), optional
-        The range to scan, in either unit. By default it runs from the components to near singletons.
-    scales_per_decade : int
-        How closely to scan where the partition changes.
-    optimizer : str
-        ``"auto"`` is igraph's Louvain where that can optimise the quality, else igraph's Leiden, else
-        leidenalg. ``"numba"`` is the fastest. Also ``"louvain"``, ``"leiden"``, ``"leidenalg"``,
-        ``"annealing"`` and ``"spectral"``.
-    significance : bool or int
+        The range to scan, in either unit. By default it runs from the connected components to near singletons.
+    scales_per_decade : int, default 8
+        How many resolutions to try for each factor of ten, where the partition changes.
+    optimizer : str, default "auto"
+        ``"auto"`` is igraph's ``"louvain"`` where that can optimise the quality, else igraph's ``"leiden"``, else
+        ``"leidenalg"``. ``"numba"`` is the fastest. ``"annealing"`` and ``"spectral"`` suit small graphs.
+    significance : bool or int, default False
         Also give each scale a p-value against this many rewired graphs (True: 99). Each costs a scan.
-    weight : str or None
-        The edge attribute that holds the weights; edges without it weigh 1. For igraph, also a sequence.
+    weight : str or None, default "weight"
+        The edge attribute that holds the weights; edges without it weigh 1. None ignores weights. For igraph, also
+        a sequence in edge order.
     seed : int, random.Random, RandomState, Generator or None
         One seed gives one answer, for any `n_jobs`.
     n_jobs : int, optional
-        The number of workers, or −1 for all cores. By default all cores, if the scan is long enough to
-        repay starting them.
+        The number of workers, or −1 for all cores. By default all cores, if the job is long enough to repay
+        starting them.
     progress : bool, optional
-        Whether to show a progress bar. By default on long scans, in a terminal or notebook.
+        Whether to show a progress bar. By default on long jobs, in a terminal or notebook.
 
     Returns
     -------
@@ -86,33 +89,55 @@ def multiscale_partitions(
         A sequence of partitions, finest first. It is empty if the graph is noise or a continuum, and its
         `outcome` says which.
 
+    Raises
+    ------
+    ValueError
+        If an option is out of range, a weight is not a finite number or is negative under a quality that takes no
+        such weights, or no resolution gives `n_communities`.
+    TypeError
+        If `G` is not a graph.
+
+    See Also
+    --------
+    multiscale_communities : Only the best scale.
+    stability_communities : The partition at one resolution of your choice.
+
+    References
+    ----------
+    .. [1] R. Lambiotte, "Multi-scale modularity in complex networks", WiOpt (2010).
+
     Examples
     --------
     >>> import nx_multiscale as nxm
     >>> scales = nxm.multiscale_partitions(nxm.sales_pardo_graph(seed=0), seed=0)
     >>> [len(scale) for scale in scales]
     [64, 16, 4]
-
-    References
-    ----------
-    .. [1] R. Lambiotte, "Multi-scale Modularity in Complex Networks", WiOpt (2010).
     """
-    rewirings = _REWIRINGS if significance is True else whole("significance", significance or 0, minimum=0)
-    study = _Study(
-        G, quality, resolution_range(resolution, time), scales_per_decade, optimizer, rewirings, weight, seed
+    options = Options(
+        quality=quality,
+        resolution=resolution_range(resolution, time),
+        scales_per_decade=whole("scales_per_decade", scales_per_decade, maximum=_MAX_PER_DECADE),
+        optimizer=optimizer,
+        significance=_REWIRINGS if significance is True else whole("significance", significance or 0, minimum=0),
+        weight=weight,
+        seed=integer_seed(seed),
+        n_communities=None if n_communities is None else whole("n_communities", n_communities),
     )
-    return study.scales(jobs(n_jobs), progress)
+    source, on_graph = prepare(G, quality, weight)
+    if options.resolution:
+        on_graph.check_range(*options.resolution)
+    return find_scales(source, on_graph, options, jobs(n_jobs), progress)
 
 
 def multiscale_communities(
-    G: Graph,
+    G: GraphLike,
     *,
     n_communities: int | None = None,
-    quality: QualityChoice = "modularity",
+    quality: QualityLike = "modularity",
     resolution: Range = None,
     time: Range = None,
     scales_per_decade: int = 8,
-    optimizer: str = "auto",
+    optimizer: OptimizerName = "auto",
     weight: Weight = "weight",
     seed: Seed = None,
     n_jobs: int | None = None,
@@ -120,18 +145,42 @@ def multiscale_communities(
 ) -> Communities:
     """Find one partition, at the scale that the network supports best.
 
-    The options are those of `multiscale_partitions`.
+    This runs `multiscale_partitions`, and returns its best scale in the type that networkx or igraph would.
 
     Parameters
     ----------
+    G : networkx graph, igraph.Graph or adjacency matrix
+        The network.
     n_communities : int, optional
         Return the best partition with exactly this many communities, whether or not it beats chance.
         Isolated nodes and small components (up to 30 nodes, and a quarter of the largest) come on top.
+    quality : str, Stability or NullModel, default "modularity"
+        What to optimise; `multiscale_partitions` lists the choices.
+    resolution, time : (low, high), optional
+        The range to scan, in either unit. By default it runs from the connected components to near singletons.
+    scales_per_decade : int, default 8
+        How many resolutions to try for each factor of ten, where the partition changes.
+    optimizer : str, default "auto"
+        How to optimise it; `multiscale_partitions` lists the choices.
+    weight : str or None, default "weight"
+        The edge attribute that holds the weights, or None to ignore them. For igraph, also a sequence.
+    seed : int, random.Random, RandomState, Generator or None
+        One seed gives one answer.
+    n_jobs : int, optional
+        The number of workers, or −1 for all cores. By default all cores, if the job is long enough to repay
+        starting them.
+    progress : bool, optional
+        Whether to show a progress bar. By default on long jobs, in a terminal or notebook.
 
     Returns
     -------
     list of sets, or a VertexClustering for an igraph graph
         Largest community first.
+
+    Raises
+    ------
+    ValueError
+        If no resolution gives `n_communities`. The message names the nearest counts that exist.
 
     Warns
     -----
@@ -139,10 +188,9 @@ def multiscale_communities(
         If the graph has no scale. The result is then the most persistent cut of a continuum, such as a lattice,
         or the connected components if no partition beats chance.
 
-    Raises
-    ------
-    ValueError
-        If no resolution gives `n_communities`. The message names the nearest counts that exist.
+    See Also
+    --------
+    multiscale_partitions : All the scales, with their grades.
 
     Examples
     --------
@@ -150,74 +198,26 @@ def multiscale_communities(
     >>> [sorted(c) for c in nxm.multiscale_communities(nx.barbell_graph(5, 0), seed=0)]
     [[0, 1, 2, 3, 4], [5, 6, 7, 8, 9]]
     """
-    wanted = None if n_communities is None else whole("n_communities", n_communities)
-    study = _Study(G, quality, resolution_range(resolution, time), scales_per_decade, optimizer, 0, weight, seed)
-    if wanted is not None:
-        labels, found_at = study.with_count(wanted, jobs(n_jobs), progress)
-        return study.source.communities(labels, modularity_resolution(quality, found_at))
-    scales = study.scales(jobs(n_jobs), progress)
-    if scales.best is not None:
-        return scales.communities(scales.best.membership, scales.best.resolution)
-    instead = (
-        "its most persistent cut, whose borders are largely arbitrary"
-        if scales.cut
-        else "the connected components; pass n_communities to get a partition all the same"
+    scales = multiscale_partitions(
+        G,
+        n_communities=n_communities,
+        quality=quality,
+        resolution=resolution,
+        time=time,
+        scales_per_decade=scales_per_decade,
+        optimizer=optimizer,
+        weight=weight,
+        seed=seed,
+        n_jobs=n_jobs,
+        progress=progress,
     )
-    warnings.warn(f"No scales in this graph: {summary.why_empty(scales)}. Returning {instead}.", NoScalesWarning, 2)
-    if scales.cut:
-        return scales.communities(scales.cut.membership, scales.cut.resolution)
-    return scales.communities(study.source.network.components)
-
-
-class _Study:
-    """A graph with checked options, ready to be scanned."""
-
-    def __init__(
-        self,
-        graph: Graph,
-        choice: QualityChoice,
-        bounds: Range,
-        per_decade: int,
-        optimizer: str,
-        rewirings: int,
-        weight: Weight,
-        seed: Seed,
-    ) -> None:
-        per_decade = whole("scales_per_decade", per_decade, maximum=_MAX_PER_DECADE)
-        self.source, quality = prepare(graph, choice, weight)
-        if bounds:
-            quality.check_range(*bounds)
-        self.core = Core(quality.network)
-        quality = quality.restricted(self.core.nodes)
-        optimize = choose_optimizer(optimizer, quality.form(bounds[0] if bounds else 0), quality.network.n_nodes)
-        self.job = Job(quality, optimize)
-        self.options = Options(choice, bounds, per_decade, optimize.name, rewirings, weight, integer_seed(seed))
-
-    def scales(self, n_jobs: int | None, progress: bool | None) -> Scales:
-        if not self.core.nodes.any():
-            return nothing_to_scan(self.source, self.options, self.core)
-        with self._workers(n_jobs, progress) as workers:
-            scan, choice = self._searched(workers)
-            by_chance = chance_evidence(scan, self.options.significance)
-        return assembled(self.source, self.options, self.core, scan.pool, choice, by_chance)
-
-    def with_count(self, wanted: int, n_jobs: int | None, progress: bool | None) -> tuple[Labels, float]:
-        n_nodes = self.source.network.n_nodes
-        if wanted > n_nodes:
-            raise ValueError(f"n_communities={wanted} is more than the graph's {n_nodes} nodes.")
-        if not self.core.nodes.any():
-            if wanted < n_nodes:
-                raise ValueError(f"No edge joins two nodes, so the only count is n_communities={n_nodes}.")
-            return np.arange(n_nodes), 1.0
-        with self._workers(n_jobs, progress) as workers:
-            scan, choice = self._searched(workers)
-            reported = {scale.n_communities: (scale.labels, scale.resolution) for scale in choice.scales}
-            labels, resolution = reported.get(wanted) or with_count(scan, wanted, self.core.n_small, reported)
-        return self.core.expanded(labels), resolution
-
-    def _workers(self, n_jobs: int | None, progress: bool | None) -> Workers[Job]:
-        return self.job.workers(TYPICAL_RUNS * (1 + self.options.significance), n_jobs, progress)
-
-    def _searched(self, workers: Workers[Job]) -> tuple[Scan, Choice]:
-        scan = Scan(self.job, workers, self.options.seed, self.options.resolution, self.options.scales_per_decade)
-        return scan, find_scales(scan)
+    if not (scales.requested or scales.best):
+        instead = (
+            "its most persistent cut, whose borders are largely arbitrary"
+            if scales.cut
+            else "the connected components; pass n_communities to get a partition all the same"
+        )
+        warnings.warn(f"No scales in this graph: {summary.why_empty(scales)}. Returning {instead}.", NoScalesWarning, 2)
+    if answer := scales.requested or scales.best or scales.cut:
+        return scales.communities(answer.membership, answer.resolution)
+    return scales.communities(scales.source.network.components)

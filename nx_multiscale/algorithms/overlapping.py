@@ -9,8 +9,9 @@ import networkx as nx
 import numpy as np
 from scipy import sparse
 
-from ..graphs.ingest import Graph, Weight, ingest
+from ..graphs.ingest import ingest
 from ..graphs.source import Source
+from ..graphs.types import GraphLike, Weight
 from ..quality.covers import nicosia_modularity, shen_modularity
 from .options import positive
 
@@ -27,7 +28,9 @@ class NotACover(nx.NetworkXError, ValueError):
         super().__init__(f"The communities are not a valid cover of the nodes of G: {problem}.")
 
 
-def overlapping_modularity(G: Graph, communities: Cover, *, weight: Weight = "weight", resolution: float = 1) -> float:
+def overlapping_modularity(
+    G: GraphLike, communities: Cover, *, weight: Weight = "weight", resolution: float = 1
+) -> float:
     r"""The modularity of overlapping communities in an undirected graph, after Shen et al. [1]_.
 
     .. math:: EQ = \frac{1}{2m} \sum_c \sum_{i, j \in c} \frac{1}{O_i O_j}
@@ -37,7 +40,8 @@ def overlapping_modularity(G: Graph, communities: Cover, *, weight: Weight = "we
 
     Parameters
     ----------
-    G : networkx graph, igraph.Graph, SciPy sparse matrix or NumPy array
+    G : networkx graph, igraph.Graph or adjacency matrix
+        The network.
     communities : iterable of sets of nodes, or igraph.VertexCover
         Every node must be in at least one.
     weight : str or None, default "weight"
@@ -57,6 +61,11 @@ def overlapping_modularity(G: Graph, communities: Cover, *, weight: Weight = "we
     NetworkXError
         If `communities` leaves out a node, or holds one that is not in `G`.
 
+    See Also
+    --------
+    Scale.cover : Overlapping communities from a scan.
+    directed_overlapping_modularity : For directed graphs and unequal memberships.
+
     References
     ----------
     .. [1] H. Shen, X. Cheng, K. Cai and M.-B. Hu, "Detect overlapping and hierarchical community
@@ -64,7 +73,8 @@ def overlapping_modularity(G: Graph, communities: Cover, *, weight: Weight = "we
 
     Examples
     --------
-    >>> round(overlapping_modularity(nx.windmill_graph(2, 3), [{0, 1, 2}, {0, 3, 4}]), 4)
+    >>> import networkx as nx, nx_multiscale as nxm
+    >>> round(nxm.overlapping_modularity(nx.windmill_graph(2, 3), [{0, 1, 2}, {0, 3, 4}]), 4)
     0.1667
     """
     return score_cover(ingest(G, weight), communities, positive("resolution", resolution, or_zero=True))
@@ -78,7 +88,7 @@ def score_cover(source: Source, communities: Cover, resolution: float) -> float:
 
 
 def directed_overlapping_modularity(
-    G: Graph, belonging: Belonging, *, weight: Weight = "weight", resolution: float = 1, steepness: float = 30
+    G: GraphLike, belonging: Belonging, *, weight: Weight = "weight", resolution: float = 1, steepness: float = 30
 ) -> float:
     r"""The modularity of overlapping communities with belonging coefficients, after Nicosia et al. [1]_.
 
@@ -92,7 +102,8 @@ def directed_overlapping_modularity(
 
     Parameters
     ----------
-    G : networkx graph, igraph.Graph, SciPy sparse matrix or NumPy array
+    G : networkx graph, igraph.Graph or adjacency matrix
+        The network.
     belonging : iterable of {node: coefficient} mappings, or of sets of nodes
         One for each community. A node's coefficients must sum to 1; sets share a node equally.
     weight : str or None, default "weight"
@@ -113,6 +124,10 @@ def directed_overlapping_modularity(
     NetworkXError
         If a node's coefficients are negative or do not sum to 1, or the node is not in `G`.
 
+    See Also
+    --------
+    overlapping_modularity : The score that equals modularity on a partition.
+
     References
     ----------
     .. [1] V. Nicosia, G. Mangioni, V. Carchiolo and M. Malgeri, "Extending the definition of modularity to
@@ -120,8 +135,9 @@ def directed_overlapping_modularity(
 
     Examples
     --------
+    >>> import networkx as nx, nx_multiscale as nxm
     >>> G = nx.DiGraph([(0, 1), (1, 2), (2, 0), (0, 3), (3, 4), (4, 0)])
-    >>> round(directed_overlapping_modularity(G, [{0: 0.5, 1: 1, 2: 1}, {0: 0.5, 3: 1, 4: 1}]), 4)
+    >>> round(nxm.directed_overlapping_modularity(G, [{0: 0.5, 1: 1, 2: 1}, {0: 0.5, 3: 1, 4: 1}]), 4)
     0.5417
     """
     resolution = positive("resolution", resolution, or_zero=True)

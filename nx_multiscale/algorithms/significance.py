@@ -1,47 +1,51 @@
-"""P-values against degree-preserving random graphs, each put through the same search."""
+"""P-values against random graphs with the same degrees."""
 
 from __future__ import annotations
 
-from typing import NamedTuple
+import math
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from ..graphs.core import Core
-from ..graphs.labels import Floats
 from ..graphs.perturb import rewired
-from ..quality.base import new_seed
-from ..scan.schedule import Job, Scan
-from ..scan.workers import Workers
-from ..selection.choice import find_scales
+from ..graphs.source import Source
+from ..quality.base import Quality
+from ..results.options import Options
+from ..results.scales import Scales
+from ..scan.search import new_seed
+from ..selection.judge import CUT
 
 
-class _Trial(NamedTuple):
-    seed: int
-    bounds: tuple[float, float] | None
-    per_decade: int
+def plan(options: Options, rng: np.random.Generator) -> list[Options]:
+    """The options for the scan of each rewired graph."""
+    # A scan only records `quality` and `weight`, so the caller's objects need not travel to the workers.
+    plain = replace(options, quality="modularity", weight=None, significance=0, n_communities=None)
+    return [replace(plain, seed=new_seed(rng)) for _ in range(options.significance)]
 
 
-def chance_evidence(scan: Scan, n_rewirings: int) -> Floats:
-    """The most evidence that a whole search finds in each of some rewired graphs."""
-    natural = scan.quality.natural_resolution  # a range is passed on relative to this
-    bounds = scan.bounds and (scan.bounds[0] / natural, scan.bounds[1] / natural)
-    trials = [_Trial(new_seed(scan.rng), bounds, scan.per_decade) for _ in range(n_rewirings)]
-    return np.array(scan.workers.map(_most_evidence, trials))
+def rewired_case(original: Quality, options: Options) -> tuple[Source, Quality, Options]:
+    """A rewired graph, the same quality on it, and the options with any range moved to where its scales lie."""
+    quality = original.on(rewired(original.network, np.random.default_rng(options.seed)))
+    source = Source(quality.network, range(quality.network.n_nodes))
+    if options.resolution:
+        natural = quality.restricted(source.core.nodes).natural_resolution
+        low, high = (end / original.natural_resolution * natural for end in options.resolution)
+        options = replace(options, resolution=(low, high))
+    return source, quality, options
 
 
-def p_value(evidence: float, by_chance: Floats) -> float | None:
-    """Comparing with each random graph's best allows for the scan having picked this partition."""
-    return float((1 + (by_chance >= evidence).sum()) / (1 + len(by_chance))) if len(by_chance) else None
+def with_p_values(scales: Scales, by_chance: Sequence[float]) -> Scales:
+    """`by_chance` holds the most evidence in each rewired graph, which allows for the scan having picked a scale."""
 
+    def p_value(evidence: float) -> float:
+        return (1 + sum(other >= evidence for other in by_chance)) / (1 + len(by_chance))
 
-def _most_evidence(job: Job, trial: _Trial) -> float:
-    quality = job.quality.on(rewired(job.quality.network, np.random.default_rng(trial.seed)))
-    core = Core(quality.network)
-    if not core.nodes.any():
-        return -np.inf
-    job = Job(quality.restricted(core.nodes), job.optimizer)
-    with Workers(job, n_jobs=1, progress=False) as alone:
-        natural = job.quality.natural_resolution
-        bounds = trial.bounds and (trial.bounds[0] * natural, trial.bounds[1] * natural)
-        scan = Scan(job, alone, trial.seed, bounds, trial.per_decade)
-        return max((candidate.evidence.nats for candidate in find_scales(scan).candidates), default=-np.inf)
+    return replace(
+        scales,
+        scales=tuple(replace(scale, p_value=p_value(scale.evidence)) for scale in scales),
+        # Any cut of a continuum beats every rewired graph, which is no ground to believe in it.
+        rejected=tuple(
+            replace(one, p_value=p_value(-math.inf if one.reason == CUT else one.evidence)) for one in scales.rejected
+        ),
+    )

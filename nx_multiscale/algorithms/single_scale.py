@@ -1,43 +1,67 @@
-"""The partition at one scale."""
+"""The partition at one resolution."""
 
 from __future__ import annotations
 
 import numpy as np
 
-from ..graphs.ingest import Graph, Weight
-from ..graphs.source import Communities
+from _nx_multiscale.choices import OptimizerName
+
+from ..graphs.types import Communities, GraphLike, Weight
 from ..optimizers import choose_optimizer
-from ..quality.catalog import QualityChoice, modularity_resolution, prepare
-from .options import Seed, integer_seed, one_resolution
+from ..quality.catalog import QualityLike, modularity_resolution
+from ..scan import search_for
+from .options import Seed, integer_seed, one_resolution, prepare
 
 
 def stability_communities(
-    G: Graph,
+    G: GraphLike,
     time: float | None = None,
     *,
     resolution: float | None = None,
-    quality: QualityChoice = "modularity",
-    optimizer: str = "auto",
+    quality: QualityLike = "modularity",
+    optimizer: OptimizerName = "auto",
     weight: Weight = "weight",
     seed: Seed = None,
 ) -> Communities:
-    """Find the communities at one scale.
+    """Find the communities at one resolution.
 
     By default this maximises modularity at resolution γ = 1/t, which has the same optima as the linearised
-    stability at time t. A small graph gets the best of a few runs. Nothing tests whether the partition
-    beats chance; `multiscale_partitions` does that.
+    stability at time t [1]_. A small graph gets the best of a few runs. Nothing tests whether the partition beats
+    chance.
 
     Parameters
     ----------
-    G, quality, optimizer, weight, seed
-        As in `multiscale_partitions`.
+    G : networkx graph, igraph.Graph or adjacency matrix
+        The network.
     time, resolution : float, optional
-        The scale in either unit, by default 1. A longer time gives larger communities.
+        The Markov time t or the resolution γ = 1/t; give at most one. By default both are 1. A longer time
+        favours larger communities.
+    quality : str, Stability or NullModel, default "modularity"
+        What to optimise; `multiscale_partitions` lists the choices.
+    optimizer : str, default "auto"
+        How to optimise it; `multiscale_partitions` lists the choices.
+    weight : str or None, default "weight"
+        The edge attribute that holds the weights, or None to ignore them. For igraph, also a sequence.
+    seed : int, random.Random, RandomState, Generator or None
+        One seed gives one answer.
 
     Returns
     -------
     list of sets, or a VertexClustering for an igraph graph
         Largest community first. None spans two components.
+
+    Raises
+    ------
+    ValueError
+        If both `time` and `resolution` are given, or the optimiser cannot do this job.
+
+    See Also
+    --------
+    multiscale_partitions : Find the resolutions that matter.
+
+    References
+    ----------
+    .. [1] R. Lambiotte, "Multi-scale modularity in complex networks", WiOpt (2010).
 
     Examples
     --------
@@ -49,8 +73,8 @@ def stability_communities(
     1
     """
     resolution = one_resolution(resolution, time)
-    source, objective = prepare(G, quality, weight)
-    objective.check(resolution)
-    optimize = choose_optimizer(optimizer, objective.form(resolution), source.network.n_nodes)
-    labels = objective.best_effort(optimize, resolution, np.random.default_rng(integer_seed(seed)))
+    source, on_graph = prepare(G, quality, weight)
+    on_graph.check(resolution)
+    search = search_for(on_graph, choose_optimizer(optimizer, on_graph.form(resolution), source.network.n_nodes))
+    labels = search.best_effort(resolution, np.random.default_rng(integer_seed(seed)))
     return source.communities(labels, modularity_resolution(quality, resolution))

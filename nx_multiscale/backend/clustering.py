@@ -9,7 +9,7 @@ import networkx as nx
 
 from ..graphs import triads
 from ..graphs.source import Source
-from .reading import read
+from .arguments import read
 from .rules import fewer_edges_than, foreign_graphs, given, views
 from .serving import service
 

@@ -11,13 +11,13 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
+from ..classic import dendrograms, leiden_levels, louvain_levels
+from ..classic.propagation import propagate
 from ..graphs.labels import Labels, canonical
 from ..graphs.network import Network
 from ..graphs.source import Source
-from ..optimizers import dendrograms, leiden_levels, louvain
-from ..optimizers.propagation import propagate
 from ..quality.objective import Form, NullTerm, Objective
-from .reading import draw_seed, read, read_positive
+from .arguments import draw_seed, read, read_positive
 from .rules import below, changing_ties, directed_graphs, few_nodes, foreign_graphs, given, multigraphs
 from .serving import service
 
@@ -37,7 +37,7 @@ def louvain_communities(
     seed: Any = None,
 ) -> Sets:
     source = read(G, weight)
-    return _sets(source, _last(_louvain_levels(source.network, resolution, threshold, seed), max_level))
+    return _sets(source, _last(_levels_that_gain(source.network, resolution, threshold, seed), max_level))
 
 
 @service(declines=_BEYOND_LOUVAIN)
@@ -45,10 +45,10 @@ def louvain_partitions(
     G: nx.Graph, weight: Hashable = "weight", resolution: float = 1, threshold: float = 1e-7, seed: Any = None
 ) -> Iterator[Sets]:
     source = read(G, weight)
-    return (_sets(source, level) for level in _louvain_levels(source.network, resolution, threshold, seed))
+    return (_sets(source, level) for level in _levels_that_gain(source.network, resolution, threshold, seed))
 
 
-def _louvain_levels(network: Network, resolution: float, threshold: float, seed: Any) -> Iterator[Labels]:
+def _levels_that_gain(network: Network, resolution: float, threshold: float, seed: Any) -> Iterator[Labels]:
     """As in networkx, the first level to gain no more than `threshold` is the last."""
     singletons = np.arange(network.n_nodes)
     if not network.n_links:
@@ -56,7 +56,7 @@ def _louvain_levels(network: Network, resolution: float, threshold: float, seed:
         return
     objective = Objective.modularity(network, float(resolution))
     previous = objective.value(singletons)
-    for level in louvain.levels(network, objective.resolution, draw_seed(seed)):
+    for level in louvain_levels.levels(network, objective.resolution, draw_seed(seed)):
         yield level
         value = objective.value(level)
         if (value - previous) / network.total <= threshold:

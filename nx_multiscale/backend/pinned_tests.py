@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from typing import Any
 
 _SEED = "pins the partition that one seed gives in networkx's own code"
-_LEVELS = "pins the levels that one seed gives in networkx's own code"
+_SEEDED_LEVELS = "pins the levels that one seed gives in networkx's own code"
 _TIES = "pins networkx's order of ties"
 
 PINNED_TESTS = {
-    "test_leiden.py::test_comms_change_after_aggregation": _LEVELS,
+    "test_leiden.py::test_comms_change_after_aggregation": _SEEDED_LEVELS,
     "test_leiden.py::test_cpm_node_weights_on_G": _SEED,
     "test_leiden.py::test_expected_stable_across_code_changes_cpm": _SEED,
     "test_leiden.py::test_undirected_selfloops[cpm]": "pins that seeds 1 and 2 give different partitions",

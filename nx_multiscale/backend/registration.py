@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 
 import networkx as nx
+
+# networkx has no public way to add an algorithm, or to ask whether a name is taken; a taken one is an error.
 from networkx.utils.backends import _registered_algorithms
 
 from _nx_multiscale.info import NEW_FUNCTIONS, SERVED_FUNCTIONS, TAKES_NO_GRAPH
@@ -30,8 +32,7 @@ def _belongs_to_others(name: str) -> bool:
 
 
 def _dispatchable(function: Function) -> Function:
-    # networkx has no public way to add an algorithm, and refuses a name that an earlier import registered.
-    _registered_algorithms.pop(function.__name__, None)
+    _registered_algorithms.pop(function.__name__, None)  # an earlier import of this package may have taken it
     dispatchable = nx._dispatchable(function, preserve_all_attrs=True)
     dispatchable.__module__ = __name__
     return dispatchable

@@ -8,9 +8,9 @@ import networkx as nx
 import numpy as np
 
 from ..algorithms.overlapping import Cover, score_cover
-from ..graphs.source import labels_in_order
+from ..graphs.assignment import labels_in_order
 from ..quality.objective import Objective
-from .reading import read
+from .arguments import read
 from .rules import below, fewer_edges_than, foreign_graphs, views
 from .serving import service
 

@@ -1,1 +1,1 @@
-"""Turn any input into one validated `Network` of arrays, and labels back into the caller's nodes."""
+"""One validated `Network` of arrays for any kind of input, and partitions as labels on it."""

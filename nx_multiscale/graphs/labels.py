@@ -43,7 +43,7 @@ def count(labels: Ints) -> int:
     return int(labels.max()) + 1 if len(labels) else 0
 
 
-def members(labels: Labels) -> Ints:
+def first_nodes(labels: Labels) -> Ints:
     """The first node of each community."""
     first = np.empty(count(labels), dtype=np.intp)
     first[labels[::-1]] = np.arange(len(labels) - 1, -1, -1)
@@ -54,7 +54,7 @@ def canonical(labels: Ints) -> Labels:
     """Number the communities by their first node, so that equal partitions have equal arrays."""
     distinct, places = factorize(labels, count(labels))
     numbers = np.empty(len(distinct), dtype=np.int32)
-    numbers[np.argsort(members(places))] = np.arange(len(distinct))
+    numbers[np.argsort(first_nodes(places))] = np.arange(len(distinct))
     return numbers[places]
 
 

@@ -1,46 +1,42 @@
-"""The optimisers, and the choice among them. A new one is a module and a row of `OPTIMIZERS`."""
+"""One module for each name that `optimizer=` takes. Each sets `OPTIMIZER`; those that start with "_" are helpers."""
 
 from __future__ import annotations
 
+from importlib import import_module
 from importlib.util import find_spec
+from typing import cast
 
+from _nx_multiscale.choices import OPTIMIZER_MODULES, OptimizerName
+
+from ..plumbing.messages import Keyword, Message, invalid
 from ..quality.objective import Form
-from .base import Optimizer
+from ._protocol import Optimizer
 
 __all__ = ["OPTIMIZERS", "Optimizer", "choose_optimizer"]
 
-OPTIMIZERS = {
-    optimizer.name: optimizer
-    for optimizer in [  # "auto" takes the first that fits
-        Optimizer("louvain", "louvain", Form.CONFIGURATION),
-        Optimizer("leiden", "leiden", Form.RANK_ONE),
-        Optimizer("leidenalg", "multiplex", Form.GENERAL, seconds_per_link=2e-5),
-        Optimizer("numba", "compiled", Form.GENERAL, seconds_per_link=2e-7, releases_gil=True),
-        Optimizer("annealing", "annealing", Form.GENERAL, 500, seconds_per_link=5e-4, needs_restarts=False),
-        Optimizer("spectral", "spectral", Form.GENERAL, 50_000, seconds_per_link=3e-5, needs_restarts=False),
-    ]
+_PREFERRED = "louvain", "leiden", "leidenalg"  # "auto" takes the first that fits
+
+OPTIMIZERS: dict[str, Optimizer] = {
+    name: import_module(OPTIMIZER_MODULES[name]).OPTIMIZER for name in (*_PREFERRED, *OPTIMIZER_MODULES)
 }
 
 
-def choose_optimizer(name: str, form: Form, n_nodes: int) -> Optimizer:
-    """The named optimiser, after checking that it can do the job."""
+def choose_optimizer(name: OptimizerName, form: Form, n_nodes: int) -> OptimizerName:
+    """The key in `OPTIMIZERS` of the one that is asked for, after checking that it can do the job."""
     if name not in ("auto", *OPTIMIZERS):
-        raise ValueError(f"optimizer must be one of {['auto', *OPTIMIZERS]}, not {name!r}.")
-    fitting = [
-        optimizer.name
-        for optimizer in OPTIMIZERS.values()
-        if form <= optimizer.form and n_nodes <= (optimizer.max_nodes or n_nodes)
-    ]
-    optimizer = OPTIMIZERS[fitting[0] if name == "auto" else name]
-    if form > optimizer.form:
-        raise ValueError(
-            f"optimizer={name!r} cannot optimise this quality on this graph. Use one of {fitting}, or 'auto'."
+        raise invalid("optimizer", f"one of {['auto', *OPTIMIZERS]}", name)
+    fitting = [key for key, one in OPTIMIZERS.items() if form <= one.form and n_nodes <= (one.max_nodes or n_nodes)]
+    if name == "auto":
+        return cast(OptimizerName, fitting[0])
+    optimizer, keyword = OPTIMIZERS[name], Keyword("optimizer", name)
+    if name not in fitting:
+        problem = (
+            "cannot optimise this quality on this graph"
+            if form > optimizer.form
+            else f"takes at most {optimizer.max_nodes:,} nodes, and this graph has {n_nodes:,}"
         )
-    if optimizer.name not in fitting:
-        raise ValueError(
-            f"optimizer={name!r} takes at most {optimizer.max_nodes:,} nodes, and this graph has "
-            f"{n_nodes:,}. Use one of {fitting}, or 'auto'."
-        )
-    if name == "numba" and find_spec("numba") is None:
-        raise ImportError("optimizer='numba' needs Numba: pip install numba (the package's extra 'fast').")
-    return optimizer
+        raise ValueError(Message(keyword, f" {problem}. Use one of {fitting}, or 'auto'."))
+    if optimizer.requires and find_spec(optimizer.requires[0]) is None:
+        package, extra = optimizer.requires
+        raise ImportError(Message(keyword, f" needs {package}: pip install {package} (the package's extra {extra!r})."))
+    return name

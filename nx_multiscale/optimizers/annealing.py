@@ -5,7 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from ..graphs.labels import Floats, Labels, canonical, count
-from ..quality.objective import Objective
+from ..quality.objective import Form, Objective
+from ._protocol import Optimizer
 
 _SWEEPS = 60
 _REPLICA_NODES = 1500  # nodes in all replicas together, which keeps NumPy's overhead small
@@ -48,3 +49,6 @@ def _anneal(gains: Floats, rng: np.random.Generator, start: Labels | None) -> La
             replicas[:, node] = pull.reshape(replicas.shape).argmax(axis=1)
     kept = [] if start is None else [start]
     return canonical(max([*kept, *replicas], key=lambda labels: _value(gains, labels)))
+
+
+OPTIMIZER = Optimizer(optimize, Form.GENERAL, max_nodes=500, seconds_per_link=5e-4, needs_restarts=False)

@@ -14,7 +14,8 @@ import numpy as np
 from ..graphs.igraph_bridge import drawing_from, to_igraph
 from ..graphs.labels import Floats, Labels
 from ..graphs.network import Network
-from ..quality.objective import Objective
+from ..quality.objective import Form, Objective
+from ._protocol import Optimizer
 
 _ITERATIONS = 2  # a fixed number, because igraph's "until stable" can hang
 _RANDOMNESS = 0.01  # of the refinement, relative to the mean weight
@@ -66,3 +67,6 @@ def interrupts_deferred() -> Iterator[None]:
         signal.signal(signal.SIGINT, previous)
         if received:
             signal.raise_signal(signal.SIGINT)
+
+
+OPTIMIZER = Optimizer(optimize, Form.RANK_ONE)

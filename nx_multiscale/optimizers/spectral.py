@@ -9,14 +9,15 @@ from scipy import sparse
 from scipy.sparse.linalg import ArpackNoConvergence, LinearOperator, eigsh
 
 from ..graphs.labels import Floats, Ints, Labels, groups
-from ..quality.objective import Objective
+from ..quality.objective import Form, Objective
+from ._protocol import Optimizer
 
 _TOO_SMALL_FOR_ARPACK = 24
 _PATIENCE = 100  # moves that a refining pass may make without reaching a new best
 
 
 @dataclass(frozen=True)
-class _Matrix:
+class _ModularityMatrix:
     """The modularity matrix of some nodes, kept as sparse links less signed squares."""
 
     links: sparse.csr_array
@@ -26,13 +27,13 @@ class _Matrix:
     def __matmul__(self, signal: Floats) -> Floats:
         return self.links @ signal - (self.vectors * self.factors) @ (self.vectors.T @ signal)
 
-    def part(self, nodes: Ints) -> _Matrix:
-        return _Matrix(self.links[nodes][:, nodes], self.vectors[nodes], self.factors)
+    def part(self, nodes: Ints) -> _ModularityMatrix:
+        return _ModularityMatrix(self.links[nodes][:, nodes], self.vectors[nodes], self.factors)
 
 
 def optimize(objective: Objective, seed: int | None, start: Labels | None) -> Labels:
     links, rng = objective.links.undirected(), np.random.default_rng(seed or 0)
-    whole = _Matrix(links.without_loops().adjacency, *objective.squares())
+    whole = _ModularityMatrix(links.without_loops().adjacency, *objective.squares())
     null_size = np.abs(whole.factors) @ np.abs(whole.vectors).sum(axis=0) ** 2
     tolerance = 1e-12 * float(np.abs(links.weights).sum() + null_size)
     labels, n_done = np.empty(links.n_nodes, dtype=int), 0
@@ -47,7 +48,7 @@ def optimize(objective: Objective, seed: int | None, start: Labels | None) -> La
     return labels
 
 
-def _bisect(matrix: _Matrix, rng: np.random.Generator, tolerance: float) -> Floats | None:
+def _bisect(matrix: _ModularityMatrix, rng: np.random.Generator, tolerance: float) -> Floats | None:
     """Each node's side as ±1, or None if no split was found that gains."""
     size = len(matrix.vectors)
     if size < 2:
@@ -57,7 +58,7 @@ def _bisect(matrix: _Matrix, rng: np.random.Generator, tolerance: float) -> Floa
     return sides if sides @ (matrix @ sides) - row_sums.sum() > tolerance else None
 
 
-def _leading_vector(matrix: _Matrix, row_sums: Floats, rng: np.random.Generator) -> Floats:
+def _leading_vector(matrix: _ModularityMatrix, row_sums: Floats, rng: np.random.Generator) -> Floats:
     size, guess = len(row_sums), rng.normal(size=len(row_sums))
     if size <= _TOO_SMALL_FOR_ARPACK:
         return np.linalg.eigh(matrix @ np.eye(size) - np.diag(row_sums))[1][:, -1]
@@ -70,7 +71,7 @@ def _leading_vector(matrix: _Matrix, row_sums: Floats, rng: np.random.Generator)
         return eigsh(operator, 1, which="LA", v0=guess, tol=1e-2)[1][:, 0]
 
 
-def _refined(matrix: _Matrix, sides: Floats, tolerance: float) -> Floats:
+def _refined(matrix: _ModularityMatrix, sides: Floats, tolerance: float) -> Floats:
     """Flip the node that gains most or loses least, each at most once, and keep the best state; repeat."""
     links, scaled = matrix.links, matrix.vectors * matrix.factors
     own_pair = (scaled * matrix.vectors).sum(axis=1)
@@ -91,3 +92,6 @@ def _refined(matrix: _Matrix, sides: Floats, tolerance: float) -> Floats:
         if not n_best:
             return sides
         sides[flipped[:n_best]] *= -1
+
+
+OPTIMIZER = Optimizer(optimize, Form.GENERAL, max_nodes=50_000, seconds_per_link=3e-5, needs_restarts=False)

@@ -12,16 +12,37 @@ from matplotlib.patches import Patch, Rectangle
 
 from ..graphs.labels import Labels, nested_in
 from ..results.scales import Scales
-from .style import axes_or_new, colours, name_of, ranks
+from .style import NAMED_NODES, axes_or_new, colours, name_of, ranks
 
 _PIXELS = 400
-_NAMED_NODES = 40
 
 
 def plot_adjacency(scales: Scales, ax: Axes | None = None) -> Axes:
     """Draw the adjacency matrix with each community's nodes together, and outline each scale's blocks.
 
     Where scales are not nested, the outlines are those of `Scales.hierarchy`.
+
+    Parameters
+    ----------
+    scales : Scales
+        The result of a scan.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw; by default on a new figure.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        The axes that were drawn on.
+
+    See Also
+    --------
+    plot_overview : All four views in one figure.
+
+    Examples
+    --------
+    >>> import networkx as nx, nx_multiscale as nxm
+    >>> scales = nxm.multiscale_partitions(nx.ring_of_cliques(4, 6), seed=0)
+    >>> ax = nxm.plot_adjacency(scales)
     """
     ax = axes_or_new(ax, (6.4, 6.4))
     network, nodes = scales.source.network, scales.source.nodes
@@ -48,7 +69,9 @@ def plot_adjacency(scales: Scales, ax: Axes | None = None) -> Axes:
         blocks = [Rectangle((a, a), b - a, b - a) for a, b in pairwise(bounds) if (b - a) * 150 > n_nodes]
         ax.add_collection(PatchCollection(blocks, facecolor="none", edgecolor=shade, linewidth=1.1, zorder=9 - index))
     if scales:
-        handles = [Patch(fill=False, edgecolor=shade, label=name_of(scales, i)) for i, shade in enumerate(shades)]
+        handles = [
+            Patch(fill=False, edgecolor=shade, label=name_of(s)) for s, shade in zip(scales, shades, strict=True)
+        ]
         ax.legend(
             handles=handles,
             title="communities",
@@ -59,7 +82,7 @@ def plot_adjacency(scales: Scales, ax: Axes | None = None) -> Axes:
             columnspacing=0.8,
             handlelength=1,
         )
-    names = [str(nodes[node]) for node in order] if n_nodes <= _NAMED_NODES else []
+    names = [str(nodes[node]) for node in order] if n_nodes <= NAMED_NODES else []
     ax.set_yticks(np.arange(len(names)) + 0.5, names, fontsize=7, parse_math=False, usetex=False)
     ax.set_xticks([])
     return ax

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import to_rgba
 
-from ..graphs.labels import Floats, Ints, Labels, canonical, members, overlaps, plurality
+from ..graphs.labels import Floats, Ints, Labels, canonical, first_nodes, overlaps, plurality
 from ..results.scales import Scales
 from .style import FAINT, axes_or_new, colours, name_of, ranks, say
 
@@ -20,6 +20,29 @@ def plot_flows(scales: Scales, ax: Axes | None = None) -> Axes:
     """Draw each scale's communities as bars, joined by the nodes that they share with the next scale's.
 
     Colours follow the coarsest scale. Communities too thin to see are pooled, paler, beside their siblings.
+
+    Parameters
+    ----------
+    scales : Scales
+        The result of a scan.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw; by default on a new figure.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        The axes that were drawn on.
+
+    See Also
+    --------
+    Scales.flows : The same as a networkx graph.
+    plot_overview : All four views in one figure.
+
+    Examples
+    --------
+    >>> import networkx as nx, nx_multiscale as nxm
+    >>> scales = nxm.multiscale_partitions(nx.ring_of_cliques(4, 6), seed=0)
+    >>> ax = nxm.plot_flows(scales)
     """
     ax = axes_or_new(ax, (7.5, 5.2))
     if not scales:
@@ -43,7 +66,7 @@ def plot_flows(scales: Scales, ax: Axes | None = None) -> Axes:
         starts, ends = _stacked(rows, targets, widths, tops[x]), _stacked(targets, rows, widths, tops[x + 1])
         shades = colours(plurality(coarse, coarsest)[targets])
         ax.add_collection(PolyCollection(_ribbons(x, starts, ends, widths), facecolors=shades, alpha=0.4, linewidths=0))
-    ax.set_xticks(range(len(scales)), [name_of(scales, index) for index in range(len(scales))])
+    ax.set_xticks(range(len(scales)), list(map(name_of, scales)))
     ax.set(xlim=(-0.15, len(scales) - 0.85), ylim=(1, 0), yticks=[], xlabel="communities at each scale")
     ax.spines[:].set_visible(False)
     return ax
@@ -61,7 +84,7 @@ def _bars(scales: Scales, index: int, places: Ints) -> tuple[Labels, np.ndarray]
         family = np.where(is_visible, np.arange(len(is_visible)), -1)[plurality(labels, parents)][order]
     opens = np.r_[True, ~(is_thin[1:] & is_thin[:-1] & (family[1:] == family[:-1]))]
     bar_of_place = canonical(np.cumsum(opens))
-    return bar_of_place[places[labels]], is_thin[members(bar_of_place)]
+    return bar_of_place[places[labels]], is_thin[first_nodes(bar_of_place)]
 
 
 def _stacked(bars: Ints, partners: Ints, widths: Floats, tops: Floats) -> Floats:

@@ -12,19 +12,42 @@ from matplotlib.collections import LineCollection
 from ..graphs.igraph_bridge import drawing_from, to_igraph
 from ..graphs.labels import Floats, Labels, largest_first
 from ..graphs.network import Network
+from ..results.partition import Partition
 from ..results.scale import Scale
 from ..results.scales import Scales
-from .style import axes_or_new, colours
+from .style import NAMED_NODES, axes_or_new, colours
 
 _SPRING_NODES = 1500
 _DRAWN_LINKS = 15_000
-_NAMED_NODES = 40
 
 
-def plot_graph(scale: Scale | Scales, ax: Axes | None = None) -> Axes:
+def plot_graph(scale: Partition | Scales, ax: Axes | None = None) -> Axes:
     """Draw the graph coloured by a scale, or by a result's best one. Borderline nodes are paler.
 
     A large graph shows each community as a disc of its nodes, and the heaviest links between communities.
+
+    Parameters
+    ----------
+    scale : Partition or Scales
+        A scale, or any other partition of a result. Of a whole result, the best scale is drawn, or the connected
+        components if it has none.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw; by default on a new figure.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        The axes that were drawn on.
+
+    See Also
+    --------
+    plot_overview : All four views in one figure.
+
+    Examples
+    --------
+    >>> import networkx as nx, nx_multiscale as nxm
+    >>> scales = nxm.multiscale_partitions(nx.ring_of_cliques(4, 6), seed=0)
+    >>> ax = nxm.plot_graph(scales.best)
     """
     ax = axes_or_new(ax, (6.4, 6.4))
     source, shown = scale.source, scale.best if isinstance(scale, Scales) else scale
@@ -43,11 +66,11 @@ def plot_graph(scale: Scale | Scales, ax: Axes | None = None) -> Axes:
         LineCollection(list(segments), colors="grey", linewidths=0.5, alpha=opacity, zorder=1, rasterized=True)
     )
     shades = colours(labels)
-    if shown is not None:
+    if isinstance(shown, Scale):
         shades[:, 3] = 0.35 + 0.65 * shown.confidence
     area = min(90, 25_000 / max(network.n_nodes, 1) ** (1 if links is network else 0.97))
     ax.scatter(places[:, 0], places[:, 1], s=area, c=shades, linewidths=0, zorder=2, rasterized=links is not network)
-    for node, (x, y) in zip(source.nodes, places, strict=True) if network.n_nodes <= _NAMED_NODES else ():
+    for node, (x, y) in zip(source.nodes, places, strict=True) if network.n_nodes <= NAMED_NODES else ():
         ax.text(x, y, str(node), fontsize=7, ha="center", va="center", parse_math=False, usetex=False)
     ax.set_aspect("equal")
     ax.set_axis_off()

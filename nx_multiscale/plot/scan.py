@@ -25,8 +25,25 @@ def plot_scan(scales: Scales, figure: Figure | SubFigure | None = None) -> Figur
     Parameters
     ----------
     scales : Scales
-    figure : Figure or SubFigure, optional
+        The result of a scan.
+    figure : matplotlib Figure or SubFigure, optional
         Where to draw; by default a new figure.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+        The figure that was drawn on.
+
+    See Also
+    --------
+    Robustness : What the curves measure.
+    plot_overview : All four views in one figure.
+
+    Examples
+    --------
+    >>> import networkx as nx, nx_multiscale as nxm
+    >>> scales = nxm.multiscale_partitions(nx.ring_of_cliques(4, 6), seed=0)
+    >>> figure = nxm.plot_scan(scales)
     """
     figure = figure or plt.figure(figsize=(7.5, 5.2), layout="constrained")
     curves, whole_figure = scales.robustness, cast(Figure, figure.figure)
@@ -34,12 +51,13 @@ def plot_scan(scales: Scales, figure: Figure | SubFigure | None = None) -> Figur
         say(figure.subplots(), "No edges, so nothing was scanned")
         return whole_figure
     counts, measures = figure.subplots(2, sharex=True, height_ratios=[3, 2])
-    edges = [low for low, _ in (optimum.interval for optimum in scales.envelope)] + [scales.envelope[-1].interval[1]]
+    intervals = [one.interval for one in scales.envelope if one.interval]
+    edges = [low for low, _ in intervals] + [intervals[-1][1]]
     low, high = float(curves.resolution.min()), float(curves.resolution.max())
     if 0 < edges[1] < np.inf:  # skip most of the stretch in which the graph is whole
         low = max(low, edges[1] / 4)
     low, high = low / 1.1, high * 1.1
-    heights = [max(optimum.n_communities - scales.n_small_components, 1) for optimum in scales.envelope]
+    heights = [max(one.n_core_communities, 1) for one in scales.envelope]
     counts.stairs(heights, np.clip(edges, low, high), baseline=None, color="black", linewidth=1.3)
     counts.set(xscale="log", yscale="log", xlim=(low, high), ylabel="communities")
     counts.set_ylim(0.8, 1.6 * max(heights))
@@ -64,14 +82,14 @@ def _inverse(values: np.ndarray) -> np.ndarray:
 
 def _mark(scales: Scales, counts: Axes, measures: Axes) -> None:
     low, high = counts.get_xlim()
-    for index, scale in enumerate(scales):
+    for scale in scales:
         colour = ROBUST if scale.robust else FUZZY
         if scale.interval:
             for ax in (counts, measures):
                 ax.axvspan(*np.clip(scale.interval, low, high), color=colour, alpha=0.18, linewidth=0)
-        point = scale.resolution, len(scale) - scales.n_small_components
+        point = scale.resolution, scale.n_core_communities
         counts.plot(*point, "o" if scale.interval else "D", color=colour)
-        label = name_of(scales, index) + ("" if scale.interval else " mixed")
+        label = name_of(scale) + ("" if scale.interval else " mixed")
         counts.annotate(label, point, (-3, 6), textcoords="offset points", ha="right", color=colour, weight="bold")
     grades = {"robust scale": (True, ROBUST), "fuzzy scale": (False, FUZZY)}
     shown = [

@@ -8,9 +8,11 @@ from matplotlib import colormaps
 from matplotlib.axes import Axes
 
 from ..graphs.labels import Floats, Ints, count, plurality
+from ..results.scale import Scale
 from ..results.scales import Scales
 
 ROBUST, FUZZY, FAINT = "#1b7f5c", "#d08a1d", "#c4c4c4"
+NAMED_NODES = 40  # up to so many, a plot writes out their names
 
 # tab20 with its strong shades first, and without its greys.
 _PALETTE = colormaps["tab20"]([shade + 2 * hue for shade in (0, 1) for hue in range(10) if hue != 7])
@@ -30,8 +32,8 @@ def say(ax: Axes, message: str) -> Axes:
     return ax
 
 
-def name_of(scales: Scales, index: int) -> str:
-    return f"{len(scales[index]) - scales.n_small_components:,}"
+def name_of(scale: Scale) -> str:
+    return f"{scale.n_core_communities:,}"
 
 
 def ranks(scales: Scales) -> list[Ints]:

@@ -1,1 +1,1 @@
-"""Quality functions, each as an objective of sparse links less rank-one null terms."""
+"""Quality functions, each as an objective of sparse links less rank-one null terms. Nothing here runs a search."""

@@ -1,4 +1,4 @@
-"""What the scan needs from a quality function."""
+"""What a quality function supplies: an objective to optimise, and the score of a partition at any resolution."""
 
 from __future__ import annotations
 
@@ -6,34 +6,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple, Protocol, Self
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..graphs.labels import Floats, Labels, canonical
+from ..graphs.labels import Floats, Labels
 from ..graphs.network import Network
-from ..graphs.perturb import with_noise
 from .objective import Form, NullTerm, Objective
 
 Curve = Callable[[Floats], Floats]  # a partition's quality at each of some resolutions
-
-_MAX_REGROUPINGS = 6
-_MAX_RESTARTS = 8
-_RESTART_LINKS = 8000  # that the restarts may cover in all
-
-
-def new_seed(rng: np.random.Generator) -> int:
-    return int(rng.integers(2**63))
-
-
-class Optimize(Protocol):
-    """Maximise an objective. `seed=None` asks for one fixed node order; `start` is a partition to improve."""
-
-    @property
-    def needs_restarts(self) -> bool: ...
-
-    def __call__(self, objective: Objective, seed: int | None, start: Labels | None = None) -> Labels: ...
 
 
 @dataclass(frozen=True)
@@ -47,8 +29,8 @@ class Line:
         return self.height - self.slope * resolutions
 
 
-class Layer(NamedTuple):
-    """Links of one sign with what chance expects of them: the data that evidence is measured on."""
+class Baseline(NamedTuple):
+    """Links of one sign, and the null model that says what chance expects of them."""
 
     links: Network
     nulls: tuple[NullTerm, ...]
@@ -56,9 +38,9 @@ class Layer(NamedTuple):
 
 
 class Quality(ABC):
-    """A quality function on one network. Subclasses supply `objective` and `curve`."""
+    """A quality function on one network. Subclasses supply `objective`, `form` and `curve`."""
 
-    signed: ClassVar[bool] = False
+    signed: ClassVar[bool] = False  # whether it takes negative weights
 
     def __init__(self, network: Network) -> None:
         self.network = network
@@ -88,33 +70,6 @@ class Quality(ABC):
         apart = links.total - Objective.modularity(links).expected(labels)
         return (links.total - links.inner_total(labels)) / apart * self.natural_resolution if apart > 0 else 0.0
 
-    def search(
-        self,
-        optimize: Optimize,
-        resolution: float,
-        seed: int | None,
-        noise: float = 0.0,
-        start: Labels | None = None,
-    ) -> Labels:
-        """One optimisation, with each weight changed by up to the share `noise`."""
-        rng = np.random.default_rng(seed or 0)
-        objective = self.objective(resolution, rng)
-        return optimize(objective.with_links(with_noise(objective.links, noise, rng)), seed, start)
-
-    def regroup(self, optimize: Optimize, resolution: float, seed: int, cells: Labels) -> Labels:
-        """Join these cells, in as many tries as cost about one search of the whole graph, and improve on the best."""
-        rng = np.random.default_rng(seed)
-        objective = self.objective(resolution, rng).collapsed(cells)
-        n_tries = np.clip(self.network.n_links // max(objective.links.n_links, 1), 1, _MAX_REGROUPINGS)
-        found = (optimize(objective, new_seed(rng)) for _ in range(n_tries if optimize.needs_restarts else 1))
-        return self.search(optimize, resolution, seed, start=canonical(max(found, key=objective.value)[cells]))
-
-    def best_effort(self, optimize: Optimize, resolution: float, rng: np.random.Generator) -> Labels:
-        """The answer for one scale alone: on a small graph, the best of a few runs."""
-        n_runs = min(_RESTART_LINKS // max(self.network.n_links, 1), _MAX_RESTARTS) * optimize.needs_restarts
-        found = [self.search(optimize, resolution, new_seed(rng)) for _ in range(max(n_runs, 1))]
-        return found[0] if len(found) == 1 else max(found, key=lambda labels: self.score(labels, resolution))
-
     def on(self, network: Network) -> Quality:
         """The same quality on a variation of its network."""
         return type(self)(network)
@@ -125,9 +80,9 @@ class Quality(ABC):
         part.network = self.network.subnetwork(nodes)
         return part
 
-    def layers(self, links: Network) -> list[Layer]:
+    def baselines(self, links: Network) -> list[Baseline]:
         """This quality's null model for `links`, which are the network's own or stand in for them."""
-        return [Layer(links, (NullTerm.configuration(links),))]
+        return [Baseline(links, (NullTerm.configuration(links),))]
 
     @property
     def natural_resolution(self) -> float:
@@ -148,7 +103,7 @@ class Quality(ABC):
 
 
 class LinearQuality(Quality):
-    """Links less γ times a fixed null model, over the total weight. Subclasses supply `layers`."""
+    """Links less γ times a fixed null model, over the total weight. Subclasses supply `baselines`."""
 
     def __init__(self, network: Network) -> None:
         super().__init__(network)
@@ -157,12 +112,17 @@ class LinearQuality(Quality):
 
     def _combined(self) -> Objective:
         nulls = tuple(
-            NullTerm(null.coefficient * (1 if layer.attractive else -1), null.outward, null.inward)
-            for layer in self.layers(self.network)
-            for null in layer.nulls
+            NullTerm(null.coefficient * (1 if baseline.attractive else -1), null.outward, null.inward)
+            for baseline in self.baselines(self.network)
+            for null in baseline.nulls
         )
         is_rank_one = len(nulls) == 1 and (nulls[0].symmetric or self.network.directed)
         return Objective(self.network, nulls, Form.RANK_ONE if is_rank_one else Form.GENERAL)
+
+    def on(self, network: Network) -> Self:
+        varied = copy(self)  # so that a subclass's parameters come along
+        LinearQuality.__init__(varied, network)
+        return varied
 
     def objective(self, resolution: float, rng: np.random.Generator) -> Objective:
         return self._objective.at(resolution)

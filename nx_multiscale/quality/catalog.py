@@ -1,43 +1,39 @@
-"""The qualities that callers can ask for. A new one is a module and a row of `QUALITIES`."""
+"""The qualities that callers can ask for: each module of `kinds/` by its name, or a `QualitySpec`."""
 
 from __future__ import annotations
 
-from typing import Any
+from importlib import import_module
+from typing import TypeAlias
 
-from ..graphs.ingest import Graph, Weight, ingest
+from _nx_multiscale.choices import QUALITY_MODULES, QualityName
+
 from ..graphs.source import Source
+from ..plumbing.messages import invalid
 from .base import Quality
-from .bipartite import Bipartite
-from .custom import NullModel
-from .modularity import Modularity
-from .self_loops import SelfLoops
-from .signed import Signed
-from .stability import MarkovStability, Stability
-from .uniform import Uniform
+from .spec import QualitySpec
 
-QualityChoice = str | Stability | NullModel
+QualityLike: TypeAlias = QualityName | QualitySpec
 
-QUALITIES: dict[str, type[Quality]] = {
-    "modularity": Modularity,
-    "uniform": Uniform,
-    "self-loops": SelfLoops,
-    "stability": MarkovStability,
-    "signed": Signed,
-    "bipartite": Bipartite,
-}
+QUALITIES: dict[str, type[Quality]] = {name: import_module(module).QUALITY for name, module in QUALITY_MODULES.items()}
 
 
-def modularity_resolution(choice: QualityChoice, resolution: float) -> float:
+def takes_negative_weights(choice: QualityLike) -> bool:
+    return _known(choice).signed
+
+
+def quality_on(source: Source, choice: QualityLike) -> Quality:
+    known = _known(choice)
+    return known._on(source) if isinstance(known, QualitySpec) else known(source.network)
+
+
+def modularity_resolution(choice: QualityLike, resolution: float) -> float:
     """The resolution at which igraph is to score a partition that was found under this quality."""
     return resolution if choice == "modularity" else 1.0
 
 
-def prepare(graph: Graph, choice: Any, weight: Weight) -> tuple[Source, Quality]:
-    """Read a graph and set the chosen quality on it."""
-    if isinstance(choice, Stability | NullModel):
-        source = ingest(graph, weight)
-        return source, choice.on(source)
+def _known(choice: QualityLike) -> type[Quality] | QualitySpec:
+    if isinstance(choice, QualitySpec):
+        return choice
     if not isinstance(choice, str) or choice not in QUALITIES:
-        raise ValueError(f"quality must be one of {list(QUALITIES)}, a Stability or a NullModel, not {choice!r}.")
-    source = ingest(graph, weight, signed=QUALITIES[choice].signed)
-    return source, QUALITIES[choice](source.network)
+        raise invalid("quality", f"one of {list(QUALITIES)}, or an object such as a Stability or a NullModel", choice)
+    return QUALITIES[choice]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from scipy.special import exprel
 
-from ..graphs.labels import Floats, Ints, Labels, members
+from ..graphs.labels import Floats, Ints, Labels, first_nodes
 from ..graphs.network import Network
 from .objective import Form, NullTerm, Objective
 from .walks import Walk, indicators
@@ -76,7 +76,7 @@ def node_to_group(walk: Walk, labels: Labels, time: float) -> Floats:
     excess = walk.evolved(indicators(labels).toarray(), time)
     # A walker stays in its component, which the null model does not know.
     if walk.classes.any() or walk.stationary.sum() < 1 - 1e-9:
-        mass, home = np.bincount(labels, walk.stationary), walk.classes[members(labels)]
+        mass, home = np.bincount(labels, walk.stationary), walk.classes[first_nodes(labels)]
         class_mass = np.bincount(walk.classes, walk.stationary)[home]
         excess += (walk.classes[:, None] == home) * mass / np.where(class_mass > 0, class_mass, 1) - mass
     return excess * walk.stationary[:, None]
@@ -89,7 +89,7 @@ def between_groups(walk: Walk, labels: Labels, excess: Floats) -> Objective:
     is made as large as it can be with no flow negative.
     """
     excess, mass = indicators(labels).T @ excess, np.bincount(labels, walk.stationary)
-    excess, null, home = (excess + excess.T) / 2, np.outer(mass, mass), walk.classes[members(labels)]
+    excess, null, home = (excess + excess.T) / 2, np.outer(mass, mass), walk.classes[first_nodes(labels)]
     deepest = np.max(-excess[null > 0] / null[null > 0], initial=1e-280)
     flow = (null + excess / deepest) * (home[:, None] == home)
     sources, targets = np.nonzero(np.triu(flow > 1e-14 * null))

@@ -7,16 +7,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from typing import Literal, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ..graphs.labels import Floats, Labels, canonical, count, divided, members
+from ..graphs.labels import Floats, Labels, canonical, count, divided, first_nodes
 from ..graphs.network import Network
 from .series import PRECISION, Decay, Series
 
-WALKS = ("normalized", "combinatorial", "discrete", "directed")
+WalkName = Literal["normalized", "combinatorial", "discrete", "directed"]
+WALKS = get_args(WalkName)
 
 _DECAY_PER_STAGE = 14.0  # nats that a signal may lose before its stationary part is removed again
 _GONE = 1e-120
@@ -40,7 +42,7 @@ class Walk:
     teleport: tuple[Floats, Floats] | None = None  # jumps and landing
 
     @classmethod
-    def on(cls, network: Network, kind: str, teleportation: float) -> Walk:
+    def on(cls, network: Network, kind: WalkName, teleportation: float) -> Walk:
         adjacency, strength, n_nodes = network.adjacency, network.out_strength, network.n_nodes
         even, total = np.full(n_nodes, 1 / max(n_nodes, 1)), network.total or 1.0
         if kind == "combinatorial":
@@ -72,7 +74,7 @@ class Walk:
         member_of, mass = indicators(labels), np.bincount(labels, self.stationary)
         mean = member_of.T.multiply(divided(self.stationary, mass[labels])).tocsr()
         teleport = self.teleport and (mean @ self.teleport[0], np.bincount(labels, self.teleport[1]))
-        classes = self.classes[members(labels)]
+        classes = self.classes[first_nodes(labels)]
         return Walk(mean @ self.moves @ member_of, mean @ self.leaving, mass, classes, self.discrete, teleport)
 
     @cached_property

@@ -2,6 +2,6 @@
 
 from .errors import GraphFileError, GraphFileWarning
 from .graph_file import GraphFile
-from .read import FORMATS, read_file, read_graph
+from .read import read_file, read_graph
 
-__all__ = ["FORMATS", "GraphFile", "GraphFileError", "GraphFileWarning", "read_file", "read_graph"]
+__all__ = ["GraphFile", "GraphFileError", "GraphFileWarning", "read_file", "read_graph"]

@@ -8,7 +8,7 @@ from itertools import combinations
 
 from .errors import GraphFileError
 from .numbers import is_number
-from .records import Column, Options
+from .records import Column, ReadOptions
 from .table import Table
 from .vocabulary import are_twins, is_bookkeeping, named_ends, named_weights, place_of, says_weight
 
@@ -22,7 +22,7 @@ class Layout:
     start: int  # the first row of edges
 
     @classmethod
-    def of(cls, table: Table, options: Options) -> Layout:
+    def of(cls, table: Table, options: ReadOptions) -> Layout:
         by_name = any(not str(column).isdigit() for column in options.columns or ())
         if options.header or (options.header is None and (by_name or _has_header(table))):
             return cls(table, table.row(0), 1)
@@ -53,7 +53,7 @@ class Layout:
         known = ", ".join(repr(self.key(place)) for place in range(min(width, 20)))
         raise GraphFileError(f"{option} asks for column {column!r}, but there are {known}", self.table.line(0))
 
-    def ends(self, options: Options) -> tuple[int, int]:
+    def ends(self, options: ReadOptions) -> tuple[int, int]:
         """The places of the source and the target."""
         if options.columns is not None:
             source, target = (self.find(column, "columns") for column in options.columns)
@@ -76,7 +76,7 @@ class Layout:
             raise GraphFileError(cause, self.table.line(self.start), "columns", choices)
         return first
 
-    def weight(self, ends: tuple[int, int], options: Options) -> int | None:
+    def weight(self, ends: tuple[int, int], options: ReadOptions) -> int | None:
         """The place of the weights, if there are any."""
         if options.weight != "auto":
             return None if options.weight is None else self.find(options.weight, "weight")

@@ -12,7 +12,7 @@ import pandas as pd
 from ..graphs.labels import Ints
 from .columns import Layout
 from .errors import GraphFileError
-from .records import Options, Records
+from .records import ReadOptions, Records
 from .table import Table
 from .vocabulary import named_ends, place_of, says_weight
 
@@ -20,7 +20,7 @@ _KONECT = re.compile(r"\s*(sym|asym|bip)\s+\w+\s*")
 _SNAP = re.compile(r"^\s*(un)?directed (?:graph|network)", re.IGNORECASE | re.MULTILINE)
 
 
-def read_edge_list(table: Table, options: Options) -> Records:
+def read_edge_list(table: Table, options: ReadOptions) -> Records:
     """The edges of a table, with what its header and comments say about them."""
     konect, layout = _konect_kind(table), layout_of(table, options)
     table = layout.table
@@ -57,14 +57,14 @@ def read_edge_list(table: Table, options: Options) -> Records:
     return records
 
 
-def layout_of(table: Table, options: Options) -> Layout:
+def layout_of(table: Table, options: ReadOptions) -> Layout:
     """The table's columns, under the names that its header or its format gives them."""
     if _konect_kind(table):
         return Layout(table, ["source", "target", "weight", *["time"] * len(table.columns)], 0)
     return _with_cytoscape_ends(Layout.of(table, options))
 
 
-def spread_dictionaries(text: str, options: Options) -> tuple[str, Options]:
+def spread_dictionaries(text: str, options: ReadOptions) -> tuple[str, ReadOptions]:
     """Put a column of weights in place of the ``{'weight': 2}`` that networkx writes after each edge."""
     if "}" not in text or not re.search(r"[\s,;]\{(?:'.*)?\}$", text[:10_000], re.MULTILINE):
         return text, options
@@ -76,7 +76,7 @@ def spread_dictionaries(text: str, options: Options) -> tuple[str, Options]:
     return text, replace(options, weight=3, header=False)
 
 
-def read_sif(text: str, options: Options) -> Records:
+def read_sif(text: str, options: ReadOptions) -> Records:
     """Read Cytoscape's rows of a source, a kind of interaction and any number of targets."""
     rows = [line.strip().split("\t" if tabs else None) for tabs in ["\t" in text] for line in text.split("\n")]
     rows = [[cell.strip() for cell in row] for row in rows]

@@ -8,17 +8,16 @@ import networkx as nx
 import numpy as np
 from scipy import sparse
 
-from ..graphs.ingest import Edges, source_of
+from ..graphs.edges import Edges
 from ..graphs.labels import Floats, Ints
-from ..graphs.source import Source
-from ..graphs.wording import counted
+from ..plumbing.messages import counted
 from .errors import GraphFileError
 from .records import Attributes, Records
 
 
 @dataclass(frozen=True, eq=False)
-class GraphFile:
-    """The graph in a file, with each linked pair listed once.
+class GraphFile(Edges):
+    """The graph in a file as arrays, with each linked pair listed once. Any function takes it as a graph.
 
     Attributes
     ----------
@@ -29,25 +28,37 @@ class GraphFile:
     weights : array of float, or None
         None if the file has no weights and no edge is repeated.
     directed : bool
+        Whether an edge points from its source to its target.
     node_attributes : dict
         For each attribute, a list in node order with None for gaps.
     notes : list of str
         How the file was read.
     assumptions : list of str
         What the reader took for granted and the user should check.
+
+    See Also
+    --------
+    read_file : Makes one.
+
+    Examples
+    --------
+    >>> import pathlib, tempfile, nx_multiscale as nxm
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     _ = (path := pathlib.Path(folder, "ties.csv")).write_text("from,to\\na,b\\nb,c\\n")
+    ...     file = nxm.read_file(path)
+    >>> file.nodes, file.sources.tolist(), file.targets.tolist()
+    (['a', 'b', 'c'], [0, 1], [1, 2])
     """
 
     nodes: list[str] = field(repr=False)
-    sources: Ints
-    targets: Ints
     weights: Floats | None
-    directed: bool
     node_attributes: Attributes = field(repr=False)
     notes: list[str]
     assumptions: list[str]
 
     @property
     def n_nodes(self) -> int:
+        """The number of nodes."""
         return len(self.nodes)
 
     @property
@@ -56,17 +67,42 @@ class GraphFile:
         return len(self.sources)
 
     def summary(self) -> str:
-        """One line that says what was read, and how."""
+        """Say what was read, and how.
+
+        Returns
+        -------
+        str
+            One line, with the counts, the notes and the assumptions.
+
+        Examples
+        --------
+        >>> import pathlib, tempfile, nx_multiscale as nxm
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     _ = (path := pathlib.Path(folder, "ties.csv")).write_text("from,to\\na,b\\nb,c\\n")
+        ...     file = nxm.read_file(path)
+        >>> file.summary()
+        '3 nodes, 2 edges; undirected (no pair is listed both ways); no weights given'
+        """
         size = f"{counted(self.n_nodes, 'node')}, {counted(self.n_edges, 'edge')}"
         return "; ".join([size, *self.notes, *self.assumptions])
 
-    def source(self, signed: bool = False) -> Source:
-        """The graph as the algorithms take it. Negative weights are refused unless `signed`."""
-        edges = Edges(self.nodes, self.sources, self.targets, self.weights, self.directed)
-        return source_of(edges, "weight", signed=signed)
-
     def to_networkx(self) -> nx.Graph:
-        """A `Graph` or `DiGraph` with the same node order and weights as `source`."""
+        """The graph as networkx holds it, with the file's node attributes.
+
+        Returns
+        -------
+        networkx.Graph or networkx.DiGraph
+            With the same nodes in the same order, and any weights in the edge attribute ``"weight"``.
+
+        Examples
+        --------
+        >>> import pathlib, tempfile, nx_multiscale as nxm
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     _ = (path := pathlib.Path(folder, "ties.csv")).write_text("from,to\\na,b\\nb,c\\n")
+        ...     file = nxm.read_file(path)
+        >>> list(file.to_networkx().edges)
+        [('a', 'b'), ('b', 'c')]
+        """
         graph = (nx.DiGraph if self.directed else nx.Graph)()
         graph.add_nodes_from(self.nodes)
         for name, values in self.node_attributes.items():

@@ -20,11 +20,11 @@ import numpy as np
 
 from .errors import GraphFileError
 from .numbers import is_number
-from .records import Attributes, Options, Records, check_declared_nodes, numbered
+from .records import Attributes, ReadOptions, Records, check_declared_nodes, numbered
 from .vocabulary import is_bookkeeping, named_weights, place_of, says_weight
 
 
-def read_gml(text: str, options: Options) -> Records:
+def read_gml(text: str, options: ReadOptions) -> Records:
     """Read GML. igraph takes repeated edges and any letters, but only integers as ids."""
     _check_one_graph(len(re.findall(r"^graph\s*\[", text, re.MULTILINE)))
     numbers: dict[str, int] = {}
@@ -45,7 +45,7 @@ def read_gml(text: str, options: Options) -> Records:
     return _records(ids, nodes, graph.get_edgelist(), edges, one_way or directed, options)
 
 
-def read_pajek(text: str, options: Options) -> Records:
+def read_pajek(text: str, options: ReadOptions) -> Records:
     """Read Pajek, one kind of section at a time, because igraph gives all edges the direction of the last."""
     _check_one_graph(len(re.findall(r"^\*network", text, re.IGNORECASE | re.MULTILINE)))
     sections: dict[str, list[tuple[int, str]]] = defaultdict(list)
@@ -85,7 +85,7 @@ def read_pajek(text: str, options: Options) -> Records:
     return records
 
 
-def read_graphml(text: str, options: Options) -> Records:
+def read_graphml(text: str, options: ReadOptions) -> Records:
     """Read GraphML."""
     root = ElementTree.fromstring(text.lstrip())
     one_way = _lift_directions(root, "edgedefault", "directed")
@@ -93,7 +93,7 @@ def read_graphml(text: str, options: Options) -> Records:
     return _networkx_records(graph, list(graph.edges(keys=True, data=True)), one_way, options)
 
 
-def read_gexf(text: str, options: Options) -> Records:
+def read_gexf(text: str, options: ReadOptions) -> Records:
     """Read GEXF."""
     # Programs spell the namespace in many ways, and networkx knows a few.
     text = re.sub(r"https?://(?:www\.)?gexf\.net/1\.\d(?:draft)?", "http://www.gexf.net/1.2draft", text)
@@ -122,7 +122,7 @@ def _lift_directions(root: ElementTree.Element, default_key: str, edge_key: str)
     return [kind in ("directed", "true", "1") for kind in kinds] if any(kinds) else None
 
 
-def _networkx_records(graph: nx.Graph, edges: list[Any], one_way: list[bool] | None, options: Options) -> Records:
+def _networkx_records(graph: nx.Graph, edges: list[Any], one_way: list[bool] | None, options: ReadOptions) -> Records:
     def attributes(rows: list[dict[str, Any]], defaults: dict[str, Any]) -> Attributes:
         names = dict.fromkeys(name for row in [*rows, defaults] for name in row)
         return {name: [row.get(name, defaults.get(name)) for row in rows] for name in names}
@@ -168,7 +168,7 @@ def _records(
     pairs: list[tuple[int, int]],
     edges: Attributes,
     directed: bool | list[bool] | None,
-    options: Options,
+    options: ReadOptions,
 ) -> Records:
     sources, targets = np.array(pairs, dtype=np.intp).reshape(-1, 2).T
     records = Records(list(map(str, ids)), sources, targets, node_attributes=nodes)
@@ -204,7 +204,7 @@ def _name_nodes(records: Records) -> None:
             records.notes.append(f"nodes named by id, as some share a {key}")
 
 
-def _weight_attribute(edges: Attributes, options: Options) -> str | None:
+def _weight_attribute(edges: Attributes, options: ReadOptions) -> str | None:
     names = list(edges)
     if options.weight is None:
         return None

@@ -11,17 +11,17 @@ import numpy as np
 import scipy.io
 from scipy import sparse
 
-from ..graphs.ingest import matrix_edges
+from ..graphs.adapters.matrix import MatrixAdapter
 from .errors import GraphFileError
 from .numbers import is_number
-from .records import Options, Records, check_declared_nodes, numbered
+from .records import ReadOptions, Records, check_declared_nodes, numbered
 from .table import Table
 from .vocabulary import named_ends, says_weight
 
 _WIDER_THAN_EDGE_LISTS = 6
 
 
-def is_matrix(table: Table, options: Options) -> bool:
+def is_matrix(table: Table, options: ReadOptions) -> bool:
     """Whether a table is an adjacency matrix and not an edge list."""
     first, height, width = table.row(0), len(table.lines), len(table.columns)
     if options.columns or width < 3 or named_ends(first) or any(map(says_weight, first)):
@@ -43,7 +43,7 @@ def is_matrix(table: Table, options: Options) -> bool:
     return all(zeros) or set(block.flat) <= {"0", "1"} or bool((block == block.T).all())
 
 
-def read_matrix(table: Table, options: Options) -> Records:
+def read_matrix(table: Table, options: ReadOptions) -> Records:
     """Read a square table of weights, with or without names along its top and its left side."""
     top, left = _margins(table, options)
     block = np.column_stack(table.columns)[top:, left:]
@@ -69,7 +69,7 @@ def read_matrix(table: Table, options: Options) -> Records:
     return records
 
 
-def read_matrix_market(text: str, options: Options) -> Records:
+def read_matrix_market(text: str, options: ReadOptions) -> Records:
     """Read a Matrix Market file, whose nodes are its indices."""
     data = ("%%" + text.strip().lstrip("%") + "\n").encode()  # Network Repository writes one %
     rows, columns, entries, _, kind, _ = scipy.io.mminfo(io.BytesIO(data))
@@ -86,18 +86,18 @@ def read_matrix_market(text: str, options: Options) -> Records:
     return records
 
 
-def _records(names: list[str], matrix: Any, options: Options) -> Records:
-    edges = matrix_edges(matrix, "weight")
+def _records(names: list[str], matrix: Any, options: ReadOptions) -> Records:
+    edges = MatrixAdapter(matrix).edges("weight")
     records = Records(names, edges.sources, edges.targets, directed=edges.directed)
     if edges.directed and ((edges.sources <= edges.targets).all() or (edges.sources >= edges.targets).all()):
         records.directed = None
         records.notes.append("only one triangle of the matrix is filled")
-    if options.weight is not None and (edges.values != 1).any():
-        records.weights, records.weight_origin = edges.values, "the entries"
+    if options.weight is not None and ((weights := np.asarray(edges.weights)) != 1).any():
+        records.weights, records.weight_origin = weights, "the entries"
     return records
 
 
-def _margins(table: Table, options: Options) -> tuple[int, int]:
+def _margins(table: Table, options: ReadOptions) -> tuple[int, int]:
     """How many rows at the top, and columns on the left, hold names: 0 or 1 of each."""
     first, excess = table.row(0), len(table.lines) - len(table.columns)
     has_words = not all(map(is_number, filter(None, first[1:])))

@@ -11,13 +11,13 @@ import pandas as pd
 from .edge_list import layout_of, read_edge_list
 from .errors import GraphFileError
 from .matrices import is_matrix
-from .records import Options, Records
+from .records import ReadOptions, Records
 from .table import SAMPLE_ROWS, read_table
 
 _HEAD_SIZE = 1 << 16
 
 
-def read_numbered_list(text: str, options: Options) -> Records | None:
+def read_numbered_list(text: str, options: ReadOptions) -> Records | None:
     """What `read_edge_list` would give, or None if any row needs its closer look."""
     if (cut := text.find("\n", _HEAD_SIZE)) < 0 or options.format == "matrix":
         return None

@@ -9,10 +9,12 @@ import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 from xml.etree.ElementTree import ParseError
 
 import networkx as nx
+
+from _nx_multiscale.choices import FILE_FORMATS, FileFormat
 
 from .edge_list import read_edge_list, read_sif, spread_dictionaries
 from .errors import GraphFileError, GraphFileWarning
@@ -20,12 +22,12 @@ from .graph_file import GraphFile, settle
 from .graph_formats import read_gexf, read_gml, read_graphml, read_pajek
 from .matrices import is_matrix, read_matrix, read_matrix_market
 from .numbered_list import read_numbered_list
-from .records import Column, Options, Records
+from .records import Column, ReadOptions, Records
 from .table import read_table
 from .text import read_text
 
 
-def _read_separated_values(text: str, options: Options) -> Records:
+def _read_separated_values(text: str, options: ReadOptions) -> Records:
     text, options = spread_dictionaries(text, options)
     if records := read_numbered_list(text, options):
         return records
@@ -34,7 +36,7 @@ def _read_separated_values(text: str, options: Options) -> Records:
     return (read_matrix if as_matrix else read_edge_list)(table, options)
 
 
-_READERS: dict[str, Callable[[str, Options], Records]] = {
+_READERS: dict[FileFormat, Callable[[str, ReadOptions], Records]] = {
     "edges": _read_separated_values,
     "matrix": _read_separated_values,
     "gml": read_gml,
@@ -44,8 +46,7 @@ _READERS: dict[str, Callable[[str, Options], Records]] = {
     "mtx": read_matrix_market,
     "sif": read_sif,
 }
-FORMATS = tuple(_READERS)
-_OPENINGS = {
+_OPENINGS: dict[FileFormat, str] = {
     "mtx": r"%+MatrixMarket",
     "graphml": r"<(?s:.*?)(?<=<)graphml\b",
     "gexf": r"<(?s:.*?)(?<=<)gexf\b",
@@ -63,10 +64,10 @@ def read_graph(
     columns: Sequence[Column] | None = None,
     header: bool | None = None,
     separator: str | None = None,
-    decimal: str | None = None,
+    decimal: Literal[".", ","] | None = None,
     comments: bool | None = None,
     encoding: str | None = None,
-    format: str | None = None,
+    format: FileFormat | None = None,
 ) -> nx.Graph:
     """Read an edge list, an adjacency matrix, GML, GraphML, GEXF, Pajek, Matrix Market or SIF.
 
@@ -115,17 +116,21 @@ def read_graph(
     GraphFileWarning
         The reader assumed something, such as that a column without a name holds the weights.
 
+    See Also
+    --------
+    read_file : The same as arrays, for large files.
+
     Examples
     --------
-    >>> import pathlib, tempfile
+    >>> import pathlib, tempfile, nx_multiscale as nxm
     >>> with tempfile.TemporaryDirectory() as folder:
     ...     path = pathlib.Path(folder, "ties.csv")
     ...     _ = path.write_text("From;To;Weight\\n007;Q;1,5\\nQ;M;2\\n")
-    ...     G = read_graph(path)
+    ...     G = nxm.read_graph(path)
     >>> list(G.edges(data="weight"))
     [('007', 'Q', 1.5), ('Q', 'M', 2.0)]
     """
-    options = Options(weight, columns, header, separator, decimal, comments, format)
+    options = ReadOptions(weight, columns, header, separator, decimal, comments, format)
     file = read_file(path, directed=directed, encoding=encoding, **vars(options))
     if file.assumptions:
         warnings.warn(f"{os.fspath(path)}: {'; '.join(file.assumptions)}.", GraphFileWarning, stacklevel=2)
@@ -141,17 +146,39 @@ def read_file(
 
     Parameters
     ----------
-    path, directed, encoding, **options
-        As for `read_graph`.
+    path : str or path-like
+        The file.
+    directed, encoding, **options
+        The options of `read_graph`.
 
     Returns
     -------
     GraphFile
-        It gives no warnings: its `summary` has the assumptions.
+        Any function takes it as a graph. There are no warnings: its `summary` has the assumptions.
+
+    Raises
+    ------
+    GraphFileError
+        A `ValueError`: the file is broken or ambiguous.
+    OSError
+        The file cannot be opened.
+
+    See Also
+    --------
+    read_graph : The same as a networkx graph.
+
+    Examples
+    --------
+    >>> import pathlib, tempfile, nx_multiscale as nxm
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     _ = (path := pathlib.Path(folder, "ties.csv")).write_text("from,to\\na,b\\nb,c\\n")
+    ...     file = nxm.read_file(path)
+    >>> nxm.stability_communities(file, seed=0) == [{"a", "b", "c"}]
+    True
     """
     file = Path(path).expanduser()
     try:
-        checked = _checked(Options(**options))
+        checked = _checked(ReadOptions(**options))
         text = read_text(file, encoding)
         records = _parse(_READERS[checked.format or _format(text, file)], text, checked)
         if not records.nodes:
@@ -162,8 +189,8 @@ def read_file(
         raise
 
 
-def _checked(options: Options) -> Options:
-    for name, allowed in ("format", FORMATS), ("decimal", (".", ",")):
+def _checked(options: ReadOptions) -> ReadOptions:
+    for name, allowed in ("format", FILE_FORMATS), ("decimal", (".", ",")):
         if (value := getattr(options, name)) not in (None, *allowed):
             raise GraphFileError(f"{value!r} is not a known {name}", None, name, allowed)
     if options.columns is not None and (isinstance(options.columns, str) or len(options.columns) != 2):
@@ -171,17 +198,17 @@ def _checked(options: Options) -> Options:
     return replace(options, weight=None) if options.weight == "none" else options
 
 
-def _format(text: str, path: Path) -> str:
+def _format(text: str, path: Path) -> FileFormat:
     opening = text[:100_000].lstrip()
     for format, pattern in _OPENINGS.items():
         if re.match(pattern, opening, re.IGNORECASE):
             return format
     if re.match(_FOREIGN, opening, re.IGNORECASE):
-        raise GraphFileError(f"the file is in none of the formats that can be read: {', '.join(FORMATS)}")
+        raise GraphFileError(f"the file is in none of the formats that can be read: {', '.join(FILE_FORMATS)}")
     return "sif" if ".sif" in map(str.lower, path.suffixes) else "edges"
 
 
-def _parse(reader: Callable[[str, Options], Records], text: str, options: Options) -> Records:
+def _parse(reader: Callable[[str, ReadOptions], Records], text: str, options: ReadOptions) -> Records:
     """Run a reader, and put the complaints of the libraries behind it into one form."""
     try:
         return reader(text, options)

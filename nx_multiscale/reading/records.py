@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from _nx_multiscale.choices import FileFormat
+
 from ..graphs.labels import Floats, Ints
 from .errors import GraphFileError
 
@@ -19,7 +21,7 @@ MAX_DECLARED_NODES = 10_000_000
 
 
 @dataclass(frozen=True)
-class Options:
+class ReadOptions:
     """The caller's answers to what a file may leave open; see `read_graph`."""
 
     weight: Column | None = "auto"
@@ -28,7 +30,7 @@ class Options:
     separator: str | None = None
     decimal: str | None = None
     comments: bool | None = None
-    format: str | None = None
+    format: FileFormat | None = None
 
 
 @dataclass

@@ -15,10 +15,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..graphs.labels import Floats, Ints
-from ..graphs.wording import counted
+from ..plumbing.messages import counted
 from .errors import GraphFileError
 from .numbers import is_number, to_numbers
-from .records import Options, numbered
+from .records import ReadOptions, numbered
 from .vocabulary import are_twins, named_ends, says_weight
 
 SAMPLE_ROWS = 200
@@ -59,7 +59,7 @@ class Table:
         return to_numbers(cells.ravel().tolist(), self.decimal, self.separator, line_of).reshape(cells.shape)
 
 
-def read_table(text: str, options: Options) -> Table:
+def read_table(text: str, options: ReadOptions) -> Table:
     """Read a text of separated values."""
     comments = re.findall(r"[#%](.*)", re.match(r"(?:\s*[#%].*)*+", text)[0])  # type: ignore[index]
     # Lines are emptied and not removed, so the rest keep their numbers; the added line 0 lets

@@ -1,1 +1,1 @@
-"""What a scan returns: `Scales` and `Scale`, their tables and text, and their files."""
+"""What a scan returns: `Scales` and `Scale`, their tables and text, and their saved form."""

@@ -11,12 +11,15 @@ from ..graphs.labels import Floats, Ints
 
 @dataclass(frozen=True, eq=False)
 class Robustness:
-    """Mean normalised variation of information at each scale: 0 where the optimum is robust, at most 1.
+    """Mean normalised variation of information at each resolution: 0 where the optimum is robust, at most 1.
+
+    `partition_robustness` measures these curves as Lambiotte (2010) defines them. `Scales.robustness` estimates
+    them from the runs that a scan made anyway.
 
     Attributes
     ----------
     resolution, time : array
-        The scales.
+        Where the curves were measured, in both units.
     n_communities : array
         The number of communities in the best partition found at each.
     network : array
@@ -25,6 +28,12 @@ class Robustness:
         Between optima reached in different node orders.
     quality : array
         Between the optimum and those at the next few longer times.
+
+    Examples
+    --------
+    >>> import networkx as nx, nx_multiscale as nxm
+    >>> nxm.partition_robustness(nx.barbell_graph(5, 0), [1, 2], seed=0).algorithm.tolist()
+    [0.0, 0.0]
     """
 
     resolution: Floats

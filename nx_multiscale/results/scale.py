@@ -2,43 +2,40 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING
 
-import igraph as ig
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ..graphs.labels import Floats, Labels, count
-from ..graphs.source import Source
-from ..quality.resolution import time_from_resolution
+from ..graphs.labels import Floats
+from ..plumbing.messages import invalid
+from .partition import Partition
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Scale(Sequence[set[Hashable]]):
-    """A partition that beats chance and stands out: a sequence of sets of nodes, largest first.
+class Scale(Partition):
+    """A `Partition` that beats chance and stands out: a sequence of sets of nodes, largest first.
+
+    Several attributes rest on its *witnesses*: independent runs of the optimiser at and beside its resolution,
+    under other node orders and with noise on the weights.
 
     Attributes
     ----------
-    membership : array
-        Each node's community, in node order.
-    resolution, time : float
-        The middle of `interval`. If the scale mixes resolutions, their geometric mean over the nodes.
-    interval : (float, float) or None
-        The resolutions between which this is the best partition found; None if no one resolution shows it.
+    membership, interval, resolution, time, n_communities, n_core_communities
+        As for any `Partition`.
     persistence : float
         The factor of resolution over which its communities last: their geometric mean, weighted by size.
     standing : float
         How much lasting structure it holds beyond chance and beyond a continuum. The best scale has most.
     agreement : float
-        From 0 to 1: the mean adjusted Rand index with runs under other node orders, weight noise and
-        nearby resolutions.
+        From 0 to 1: the mean adjusted Rand index with the witnesses.
     robust : bool
         Whether the agreement is 0.9 or more. If not the scale is fuzzy: many partitions fit about as well.
     evidence : float
@@ -46,23 +43,31 @@ class Scale(Sequence[set[Hashable]]):
     p_value : float or None
         Against rewired graphs, if `significance` was asked for.
     confidence : array
-        For each node, the share of those runs that kept it with its community.
+        For each node, the share of the witnesses that kept it with its community.
     community_confidence : array
-        For each community, how closely those runs reproduced it, from 0 to 1.
+        For each community, how closely the witnesses reproduced it, from 0 to 1.
     community_persistence : array
         For each community, the factor of resolution over which it lasts.
     community_robust : array of bool
         For each community, whether its confidence is 0.9 or more.
     affinity : sparse array
-        Nodes by communities: the share of those runs that placed the node there.
+        Nodes by communities: the share of the witnesses that placed the node there.
     r : float or None
         The self-loop strength, in the graph's units of weight, under ``quality="self-loops"``.
+
+    See Also
+    --------
+    Partition : The methods `to_igraph`, `annotate` and `to_dict`.
+    Scales : All the scales of a network.
+
+    Examples
+    --------
+    >>> import networkx as nx, nx_multiscale as nxm
+    >>> scale = nxm.multiscale_partitions(nx.barbell_graph(5, 0), seed=0).best
+    >>> [sorted(community) for community in scale], scale.robust
+    ([[0, 1, 2, 3, 4], [5, 6, 7, 8, 9]], True)
     """
 
-    source: Source
-    membership: Labels
-    resolution: float
-    interval: tuple[float, float] | None
     persistence: float
     standing: float
     agreement: float
@@ -74,57 +79,73 @@ class Scale(Sequence[set[Hashable]]):
     community_persistence: Floats
     community_robust: NDArray[np.bool_]
     r: float | None
-    modularity_resolution: float  # at which igraph is to score it: 1 if the quality was not modularity
-
-    @property
-    def time(self) -> float:
-        return time_from_resolution(self.resolution)
 
     @cached_property
     def confidence(self) -> Floats:
+        """For each node, the share of the witnesses that kept it with its community."""
         return self.affinity[np.arange(len(self.membership)), self.membership]
-
-    @cached_property
-    def _sets(self) -> list[set[Hashable]]:
-        return self.source.sets(self.membership)
-
-    def __len__(self) -> int:
-        return count(self.membership)
-
-    @overload
-    def __getitem__(self, index: int) -> set[Hashable]: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[set[Hashable]]: ...
-    def __getitem__(self, index: Any) -> Any:
-        return self._sets[index]
-
-    def __eq__(self, other: object) -> bool:
-        """Equal to another scale or list that has the same communities in the same order."""
-        return self._sets == list(other) if isinstance(other, Scale | list) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash((len(self), len(self.membership)))
 
     def __repr__(self) -> str:
         where = "mixing resolutions" if self.interval is None else f"at resolution {self.resolution:.3g}"
         return f"<Scale of {len(self):,} communities {where}, {'robust' if self.robust else 'fuzzy'}>"
 
-    def to_igraph(self) -> ig.VertexClustering:
-        """The partition on the caller's igraph graph, or else on a new one whose ``name`` holds the nodes."""
-        return self.source.clustering(self.membership, self.modularity_resolution)
-
     def cover(self, threshold: float = 0.25) -> list[set[Hashable]]:
-        """The communities with overlaps: a node also joins each one that held it in this share of the runs."""
+        """The communities with overlaps: a borderline node also joins each one that often held it.
+
+        Parameters
+        ----------
+        threshold : float, default 0.25
+            The share of the witnesses that must place a node in a community. Lower gives more overlap.
+
+        Returns
+        -------
+        list of sets
+            In the order of the scale's own communities.
+
+        Raises
+        ------
+        ValueError
+            If `threshold` is not above 0 and at most 1.
+
+        See Also
+        --------
+        overlapping_modularity : The score of such a cover.
+
+        Examples
+        --------
+        >>> import networkx as nx, nx_multiscale as nxm
+        >>> scales = nxm.multiscale_partitions(nx.barbell_graph(5, 0), seed=0)
+        >>> scales.best.cover() == scales.best  # no node is in doubt
+        True
+        """
         if not 0 < threshold <= 1:
-            raise ValueError(f"threshold is a share of the runs, above 0 and at most 1, not {threshold!r}.")
+            raise invalid("threshold", "a share of the runs, above 0 and at most 1", threshold)
         cover = self.source.sets(self.membership)
         for node, community in zip(*(self.affinity >= threshold).nonzero(), strict=True):
             cover[community].add(self.source.nodes[node])
         return cover
 
     def table(self) -> pd.DataFrame:
-        """A row for each community: size, weights, conductance, clustering, confidence, persistence and grade."""
-        from .tables import community_table
+        """Describe each community.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A row for each community: its `size`; the `inner_weight` of the edges inside it and the `outer_weight`
+            of those that leave it; its `conductance`, the share of its weight that leaves; its nodes' mean
+            `clustering` coefficient; and its `confidence`, `persistence` and grade (`robust`).
+
+        Examples
+        --------
+        >>> import networkx as nx, nx_multiscale as nxm
+        >>> scales = nxm.multiscale_partitions(nx.barbell_graph(5, 0), seed=0)
+        >>> scales.best.table()[["size", "inner_weight", "outer_weight"]]
+                   size  inner_weight  outer_weight
+        community
+        0             5          10.0           1.0
+        1             5          10.0           1.0
+        """
+        from .tables import community_table  # pandas is slow to import
 
         return community_table(self.source, self.membership).assign(
             confidence=self.community_confidence, persistence=self.community_persistence, robust=self.community_robust

@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import os
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from itertools import accumulate, pairwise
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import TYPE_CHECKING, Literal, overload
 
-import igraph as ig
 import networkx as nx
 import numpy as np
 
-from ..graphs.labels import Labels, count, nested_in, overlaps, plurality
-from ..graphs.source import Communities, Source
-from ..quality.catalog import QualityChoice, modularity_resolution
-from . import summary
+from ..graphs.ingest import adapted
+from ..graphs.labels import Labels, nested_in, overlaps, plurality
+from ..graphs.source import Source
+from ..graphs.types import Communities, GraphLike
+from ..quality.catalog import modularity_resolution
+from . import saved, summary
+from .options import Options
+from .partition import Partition, Rejected
 from .robustness import Robustness
 from .scale import Scale
 
@@ -24,90 +27,56 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-@dataclass(frozen=True)
-class Options:
-    """What reproduces a scan: ``multiscale_partitions(G, **vars(scales.options))``."""
-
-    quality: QualityChoice
-    resolution: tuple[float, float] | None
-    scales_per_decade: int
-    optimizer: str
-    significance: int
-    weight: Any
-    seed: int
-
-
-@dataclass(frozen=True, eq=False)
-class Optimum:
-    """A partition with the resolutions between which nothing found beats it."""
-
-    membership: Labels
-    interval: tuple[float, float]
-
-    @property
-    def n_communities(self) -> int:
-        return count(self.membership)
-
-    def __repr__(self) -> str:
-        return f"<Optimum of {self.n_communities:,} communities, resolution {summary.span(self.interval)}>"
-
-
-@dataclass(frozen=True, eq=False)
-class Rejected:
-    """A candidate that was turned down, and the reason."""
-
-    membership: Labels
-    resolution: float
-    persistence: float
-    agreement: float
-    evidence: float
-    p_value: float | None
-    reason: str
-
-    @property
-    def n_communities(self) -> int:
-        return count(self.membership)
-
-    def __repr__(self) -> str:
-        return f"<{self.n_communities:,} communities at resolution {self.resolution:.3g}: {self.reason}>"
-
-
 @dataclass(frozen=True, eq=False, repr=False)
 class Scales(Sequence[Scale]):
     """The scales of a network, finest first, with the scan that found them. It may be empty.
 
+    `multiscale_partitions` and `load` return one. Printed, it shows a table of its scales.
+
     Attributes
     ----------
     best : Scale or None
-        The one of highest standing.
-    outcome : str
-        ``"scales"``; or, for an empty result, ``"continuum"`` if cuts beat chance but none stands out, and
-        ``"chance"`` if none beats it.
+        The scale of highest standing.
+    outcome : {"scales", "continuum", "chance"}
+        An empty result is a continuum if some partitions beat chance but none stands out, and chance otherwise.
     cut : Rejected or None
-        The most persistent cut of a continuum.
+        The most persistent partition of a continuum.
+    requested : Partition or None
+        The best partition with `n_communities`, if that option was given.
     nodes : list
         The node order of every `membership` and `confidence`.
-    envelope : tuple of Optimum
+    envelope : tuple of Partition
         The best partition found at each resolution, from low to high.
     rejected : tuple of Rejected
-        The candidates that were turned down.
+        The candidates that were turned down, from coarse to fine.
     robustness : Robustness
         The three robustness curves, as estimated from the scan's own runs.
     options : Options
-        What reproduces this result.
+        What repeats this result.
     n_small_components : int
         How many components were too small to divide; each is one community at every scale.
+
+    See Also
+    --------
+    Scale, Partition, Rejected
+
+    Examples
+    --------
+    >>> import nx_multiscale as nxm
+    >>> scales = nxm.multiscale_partitions(nxm.sales_pardo_graph(seed=0), seed=0)
+    >>> scales.outcome, [len(scale) for scale in scales]
+    ('scales', [64, 16, 4])
     """
 
     source: Source
+    options: Options
     scales: tuple[Scale, ...]
-    envelope: tuple[Optimum, ...]
+    envelope: tuple[Partition, ...]
     rejected: tuple[Rejected, ...]
     robustness: Robustness
-    options: Options
-    n_small_components: int
     best_index: int | None = None  # in `scales`
     cut_index: int | None = None  # in `rejected`
+    requested: Partition | None = None
 
     def __len__(self) -> int:
         return len(self.scales)
@@ -116,7 +85,7 @@ class Scales(Sequence[Scale]):
     def __getitem__(self, index: int) -> Scale: ...
     @overload
     def __getitem__(self, index: slice) -> tuple[Scale, ...]: ...
-    def __getitem__(self, index: Any) -> Any:
+    def __getitem__(self, index: int | slice) -> Scale | tuple[Scale, ...]:
         return self.scales[index]
 
     def __eq__(self, other: object) -> bool:
@@ -134,19 +103,28 @@ class Scales(Sequence[Scale]):
 
     @property
     def best(self) -> Scale | None:
+        """The scale of highest standing, if there is any scale."""
         return None if self.best_index is None else self.scales[self.best_index]
 
     @property
     def cut(self) -> Rejected | None:
+        """The most persistent partition, if the graph is a continuum."""
         return None if self.cut_index is None else self.rejected[self.cut_index]
 
     @property
     def outcome(self) -> Literal["scales", "continuum", "chance"]:
+        """Whether the graph has scales, is a continuum, or has nothing that beats chance."""
         return "scales" if self.scales else "continuum" if self.cut else "chance"
 
     @property
     def nodes(self) -> list[Hashable]:
+        """The nodes, in the order of every `membership`."""
         return list(self.source.nodes)
+
+    @property
+    def n_small_components(self) -> int:
+        """How many components were too small to divide."""
+        return self.source.core.n_small
 
     @property
     def memberships(self) -> dict[str, Labels]:
@@ -154,31 +132,110 @@ class Scales(Sequence[Scale]):
         return {f"scale_{index}": scale.membership for index, scale in enumerate(self)}
 
     def at(self, resolution: float) -> Communities:
-        """The best partition that the scan found for a resolution, whether or not it is a scale."""
-        low, high = self.envelope[0].interval[0], self.envelope[-1].interval[1]
-        if not low <= resolution <= high:
-            raise ValueError(
-                f"The scan covers resolutions {summary.span((low, high))}, not {resolution!r}. "
-                "Use stability_communities for others."
-            )
-        optimum = next(optimum for optimum in self.envelope if resolution <= optimum.interval[1])
-        return self.communities(optimum.membership, resolution)
+        """The best partition that the scan found for a resolution, whether or not it is a scale.
+
+        Parameters
+        ----------
+        resolution : float
+            γ. Higher values give smaller communities.
+
+        Returns
+        -------
+        list of sets, or a VertexClustering for an igraph graph
+            Largest community first.
+
+        Raises
+        ------
+        ValueError
+            If the scan did not cover that resolution.
+
+        See Also
+        --------
+        stability_communities : Optimise afresh at any resolution.
+
+        Examples
+        --------
+        >>> import networkx as nx, nx_multiscale as nxm
+        >>> scales = nxm.multiscale_partitions(nx.barbell_graph(5, 0), seed=0)
+        >>> len(scales.at(0.01)), len(scales.at(1)), len(scales.at(100))
+        (1, 2, 10)
+        """
+        covered = [(*one.interval, one) for one in self.envelope if one.interval]
+        for low, high, partition in covered:
+            if low <= resolution <= high:
+                return self.communities(partition.membership, resolution)
+        raise ValueError(
+            f"The scan covers resolutions {summary.span((covered[0][0], covered[-1][1]))}, not {resolution!r}. "
+            "Use stability_communities for others."
+        )
 
     def communities(self, membership: Labels, resolution: float = 1.0) -> Communities:
-        """A membership array as a list of sets, or as a `VertexClustering` if the graph is igraph's."""
+        """Turn a membership array into the type that goes with the scanned graph.
+
+        Parameters
+        ----------
+        membership : array of int
+            Each node's community, in the order of `nodes`.
+        resolution : float, default 1
+            The resolution at which a `VertexClustering` gives its modularity.
+
+        Returns
+        -------
+        list of sets, or a VertexClustering for an igraph graph
+            Largest community first.
+
+        Examples
+        --------
+        >>> import networkx as nx, nx_multiscale as nxm
+        >>> scales = nxm.multiscale_partitions(nx.barbell_graph(5, 0), seed=0)
+        >>> [sorted(community) for community in scales.communities(scales.best.membership)]
+        [[0, 1, 2, 3, 4], [5, 6, 7, 8, 9]]
+        """
         return self.source.communities(membership, modularity_resolution(self.options.quality, resolution))
 
     def nestedness(self, finer: int, coarser: int) -> float:
-        """The share of nodes that lie where most of their community of one scale lies in another."""
+        """How nearly the communities of one scale lie within those of another.
+
+        Parameters
+        ----------
+        finer, coarser : int
+            The indices of two scales.
+
+        Returns
+        -------
+        float
+            The share of the nodes that lie in the same coarser community as most of their finer community does.
+
+        Examples
+        --------
+        >>> import nx_multiscale as nxm
+        >>> scales = nxm.multiscale_partitions(nxm.sales_pardo_graph(seed=0), seed=0)  # 64 groups in 16 in 4
+        >>> scales.nestedness(1, 2)
+        1.0
+        """
         fine, coarse = self[finer].membership, self[coarser].membership
         return float(np.mean(plurality(fine, coarse)[fine] == coarse))
 
     def flows(self) -> nx.DiGraph:
         """Which community flows into which at the next coarser scale.
 
-        Nodes are ``(scale, community)`` with a ``size``. An edge's ``weight`` counts the nodes that the two
-        have in common, and ``share`` is their part of the finer one. The graph's ``nestedness`` lists that of
-        each scale in the next.
+        Returns
+        -------
+        networkx.DiGraph
+            Its nodes are ``(scale, community)``, each with a ``size``. An edge's ``weight`` counts the nodes that
+            the two have in common, and ``share`` is their part of the finer one. The graph attribute
+            ``nestedness`` lists that of each scale in the next.
+
+        See Also
+        --------
+        plot_flows : The same as a picture.
+
+        Examples
+        --------
+        >>> import nx_multiscale as nxm
+        >>> scales = nxm.multiscale_partitions(nxm.sales_pardo_graph(seed=0), seed=0)  # 64 groups in 16 in 4
+        >>> list(scales.flows()[1, 0].values())  # community 0 of scale 1 goes whole into one of scale 2
+        [{'weight': 40, 'share': 1.0}]
         """
         steps = list(pairwise(range(len(self))))
         flows = nx.DiGraph(nestedness=[self.nestedness(*step) for step in steps])
@@ -192,48 +249,177 @@ class Scales(Sequence[Scale]):
         return flows
 
     def hierarchy(self) -> list[Communities]:
-        """The scales made strictly nested: each community joins, whole, the one that holds most of it."""
+        """The scales made strictly nested: each community joins, whole, the one that holds most of it.
+
+        Returns
+        -------
+        list
+            A partition for each scale, finest first: a list of sets, or a VertexClustering for an igraph graph.
+
+        Examples
+        --------
+        >>> import nx_multiscale as nxm
+        >>> scales = nxm.multiscale_partitions(nxm.sales_pardo_graph(seed=0), seed=0)  # 64 groups in 16 in 4
+        >>> [len(level) for level in scales.hierarchy()]
+        [64, 16, 4]
+        """
         levels = accumulate((scale.membership for scale in self), nested_in)
         return [self.communities(labels, scale.resolution) for labels, scale in zip(levels, self, strict=True)]
 
     def to_pandas(self) -> pd.DataFrame:
-        """Nodes by scales: each node's community."""
-        from .tables import membership_table
+        """Each node's community at each scale.
 
-        return membership_table(self)
+        Returns
+        -------
+        pandas.DataFrame
+            A row for each node, and the columns ``scale_0``, ``scale_1`` and so on.
+
+        Examples
+        --------
+        >>> import networkx as nx, nx_multiscale as nxm
+        >>> scales = nxm.multiscale_partitions(nx.barbell_graph(5, 0), seed=0)
+        >>> scales.to_pandas()["scale_0"].tolist()
+        [0, 0, 0, 0, 0, 1, 1, 1, 1, 1]
+        """
+        from .tables import membership_table  # pandas is slow to import
+
+        return membership_table(self.source, self.memberships)
 
     def ties(self) -> pd.DataFrame:
-        """A row for each edge: its weight, the finest scale that joins its ends, and their overlap.
+        """Describe each edge by the scale at which its ends come together.
 
-        ``scale`` is missing for an edge that lies between communities at every scale. ``overlap`` is the
-        share of the ends' other neighbours that they have in common; it is 0 for a local bridge.
+        Returns
+        -------
+        pandas.DataFrame
+            A row for each edge: `source`, `target` and `weight`; the finest `scale` that joins its ends, which is
+            missing if none does; and `overlap`, the share of the ends' other neighbours that they have in common.
+
+        Examples
+        --------
+        >>> import networkx as nx, nx_multiscale as nxm
+        >>> scales = nxm.multiscale_partitions(nx.barbell_graph(5, 0), seed=0)
+        >>> ties = scales.ties()
+        >>> ties.loc[ties["scale"].isna(), ["source", "target"]].to_numpy().tolist()  # the bridge
+        [[4, 5]]
         """
         from .tables import tie_table
 
-        return tie_table(self)
+        return tie_table(self.source, [scale.membership for scale in self])
 
-    def annotate(self, graph: nx.Graph | ig.Graph) -> None:
-        """Write each node's communities onto a graph, as the attributes ``scale_0``, ``scale_1`` and so on."""
-        is_igraph = isinstance(graph, ig.Graph)
-        if not is_igraph and not isinstance(graph, nx.Graph):
-            raise TypeError(f"Only networkx and igraph graphs take attributes, not a {type(graph).__name__}.")
-        nodes = self.source.nodes
-        if graph.vcount() != len(nodes) if is_igraph else set(graph) != set(nodes):
-            raise ValueError("This graph has other nodes than the one that was scanned.")
-        for name, labels in self.memberships.items():
-            if is_igraph:
-                graph.vs[name] = labels.tolist()
-            else:
-                nx.set_node_attributes(graph, dict(zip(nodes, labels.tolist(), strict=True)), name)
+    def annotate(self, graph: GraphLike) -> None:
+        """Write each node's communities onto a graph, as the attributes ``scale_0``, ``scale_1`` and so on.
+
+        Parameters
+        ----------
+        graph : networkx graph or igraph.Graph
+            It must have the nodes that were scanned, in any order. It is changed in place.
+
+        Raises
+        ------
+        ValueError
+            If the graph has other nodes.
+        TypeError
+            If this kind of graph has no node attributes.
+
+        See Also
+        --------
+        Partition.annotate : Write one partition, under a name of your own.
+
+        Examples
+        --------
+        >>> import networkx as nx, nx_multiscale as nxm
+        >>> G = nx.barbell_graph(5, 0)
+        >>> nxm.multiscale_partitions(G, seed=0).annotate(G)
+        >>> G.nodes[9]
+        {'scale_0': 1}
+        """
+        adapted(graph).annotate(self.source, self.memberships)
 
     def plot(self) -> Figure:
-        """The scan as a figure; `nx_multiscale.plot` has this and other views."""
+        """Draw the number of communities and the robustness curves against resolution.
+
+        Returns
+        -------
+        matplotlib.figure.Figure
+            A new figure.
+
+        Raises
+        ------
+        ImportError
+            If Matplotlib is not installed.
+
+        See Also
+        --------
+        plot_scan : The same, on a figure of your own.
+        plot_overview : This and three other views.
+
+        Examples
+        --------
+        >>> import networkx as nx, nx_multiscale as nxm
+        >>> scales = nxm.multiscale_partitions(nx.barbell_graph(5, 0), seed=0)
+        >>> figure = scales.plot()
+        """
         from ..plot import plot_scan
 
         return plot_scan(self)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write everything to one file, which `nx_multiscale.load` reads."""
-        from .saved import save
+        """Write the whole result, with the graph's edges, to one file.
 
-        save(self, path)
+        Parameters
+        ----------
+        path : str or path-like
+            The file, which is written whole or not at all. The usual suffix is ``.npz``.
+
+        Raises
+        ------
+        TypeError
+            If a node is not a string, a number, bytes, or a tuple or frozenset of those.
+
+        See Also
+        --------
+        load : Read it back.
+
+        Examples
+        --------
+        >>> import networkx as nx, nx_multiscale as nxm
+        >>> scales = nxm.multiscale_partitions(nx.barbell_graph(5, 0), seed=0)
+        >>> import tempfile
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     scales.save(f"{folder}/result.npz")
+        """
+        saved.write(path, **{field.name: getattr(self, field.name) for field in fields(self)})
+
+
+def load(path: str | os.PathLike[str]) -> Scales:
+    """Read a result that `Scales.save` wrote, in this release or an earlier one. No code in the file is ever run.
+
+    Parameters
+    ----------
+    path : str or path-like
+        The file.
+
+    Returns
+    -------
+    Scales
+        The result, with the graph's edges but none of its other attributes.
+
+    Raises
+    ------
+    ValueError
+        If the file is cut off, is not a saved result, or has a newer format than this release reads.
+
+    See Also
+    --------
+    read_graph : Read a graph.
+
+    Examples
+    --------
+    >>> import tempfile, networkx as nx, nx_multiscale as nxm
+    >>> scales = nxm.multiscale_partitions(nx.barbell_graph(5, 0), seed=0)
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     scales.save(f"{folder}/result.npz")
+    ...     nxm.load(f"{folder}/result.npz") == scales
+    True
+    """
+    return saved.read(path, Scales)

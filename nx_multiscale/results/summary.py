@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..graphs.core import Core
-from ..graphs.wording import counted
+from ..plumbing.messages import counted
 
 if TYPE_CHECKING:
     from .scale import Scale
@@ -73,7 +72,7 @@ def _rows(scales: Scales) -> list[dict[str, str]]:
 def _row(scales: Scales, index: int, scale: Scale) -> dict[str, str]:
     row = {
         "scale": f"{'* ' if scale is scales.best and len(scales) > 1 else ''}{index}",
-        "communities": f"{len(scale) - scales.n_small_components:,}",
+        "communities": f"{scale.n_core_communities:,}",
         "largest": f"{np.count_nonzero(scale.membership == 0):,}",
         "resolution": "mixed" if scale.interval is None else span(scale.interval),
         "time": number(scale.time),
@@ -90,7 +89,7 @@ def _row(scales: Scales, index: int, scale: Scale) -> dict[str, str]:
 
 def _robust_part(scale: Scale) -> str:
     """How many communities are robust, and the share of the nodes in them, both without the small components."""
-    labels = scale.membership[Core(scale.source.network).nodes]
+    labels = scale.membership[scale.source.core.nodes]
     is_robust = scale.community_robust[labels]
     return f"{len(np.unique(labels[is_robust])):,} ({is_robust.mean():.0%})"
 
@@ -115,6 +114,5 @@ def _notes(scales: Scales) -> list[str]:
     if scales and scales.n_small_components:
         notes.append(f"Not counted: {counted(scales.n_small_components, 'small component')}, each one community")
     if scales.cut:
-        n_parts = scales.cut.n_communities - scales.n_small_components
-        notes.append(f"Its most persistent cut has {n_parts:,} parts.")
+        notes.append(f"Its most persistent cut has {scales.cut.n_core_communities:,} parts.")
     return notes

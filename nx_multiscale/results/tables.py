@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -11,30 +11,25 @@ from ..graphs.labels import Labels, count, divided
 from ..graphs.source import Source
 from ..graphs.triads import clustering_coefficients, neighbourhood_overlap
 
-if TYPE_CHECKING:
-    from .scales import Scales
-
 
 def _index(source: Source) -> pd.Index:
-    graph = source.igraph
-    names = graph.vs["name"] if graph is not None and "name" in graph.vertex_attributes() else source.nodes
-    return pd.Index(names, name="node", tupleize_cols=False)
+    return pd.Index(source.names, name="node", tupleize_cols=False)
 
 
-def membership_table(scales: Scales) -> pd.DataFrame:
-    return pd.DataFrame(scales.memberships, index=_index(scales.source))
+def membership_table(source: Source, memberships: Mapping[str, Labels]) -> pd.DataFrame:
+    return pd.DataFrame(dict(memberships), index=_index(source))
 
 
-def tie_table(scales: Scales) -> pd.DataFrame:
-    network, nodes = scales.source.network, _index(scales.source)
+def tie_table(source: Source, finest_first: Sequence[Labels]) -> pd.DataFrame:
+    network, nodes = source.network, _index(source)
     finest = pd.array(np.full(network.n_links, np.nan), dtype="Int64")
-    for index in reversed(range(len(scales))):
-        finest[network.inside(scales[index].membership)] = index
+    for index in reversed(range(len(finest_first))):
+        finest[network.inside(finest_first[index])] = index
     return pd.DataFrame(
         {
             "source": nodes[network.sources],
             "target": nodes[network.targets],
-            "weight": network.weights * scales.source.unit,
+            "weight": network.weights * source.unit,
             "scale": finest,
             "overlap": neighbourhood_overlap(network),
         }

@@ -10,7 +10,7 @@ TYPICAL_RUNS = 80  # it decides only whether to start workers
 MAX_DECADES = 9  # either side of the natural resolution, for qualities that reach no natural end
 NOTHING_LEFT = 1e-10  # a best quality this low is lost in rounding
 
-SAME = 0.99  # the adjusted Rand index above which nothing lies between two partitions
+NOTHING_BETWEEN = 0.99  # the adjusted Rand index above which no other partition lies between two
 JUMP = 0.5  # and below which a whole level might
 
 NEAR = -1.5, 3  # steps below and above a resolution whose partitions are regrouped there; finer ones add most

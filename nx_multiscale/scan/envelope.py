@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 
@@ -15,16 +14,10 @@ from ..quality.base import Curve, Line
 _POINTS_PER_DECADE = 250  # so that a crossing of curves is placed within 1%
 _ROUNDING = 1e-11
 
-
-class Piece(NamedTuple):
-    """The curve that is on top from one resolution to another."""
-
-    winner: int
-    low: float
-    high: float
+Stretch = tuple[int, float, float]  # the index of the curve that is on top from one resolution to another
 
 
-def of_lines(lines: Sequence[Line], low: float, high: float) -> list[Piece]:
+def of_lines(lines: Sequence[Line], low: float, high: float) -> list[Stretch]:
     """The exact envelope between two resolutions. Of equal lines, the earliest wins."""
     hull: list[tuple[int, float]] = []  # each line with the resolution at which it takes over
     for index in sorted(range(len(lines)), key=lambda i: (-lines[i].slope, -lines[i].height, i)):
@@ -43,11 +36,11 @@ def of_lines(lines: Sequence[Line], low: float, high: float) -> list[Piece]:
         if start < math.inf:
             hull.append((index, start))
     ends = [start for _, start in hull[1:]] + [math.inf]
-    pieces = [Piece(i, max(start, low), min(end, high)) for (i, start), end in zip(hull, ends, strict=True)]
-    return [piece for piece in pieces if piece.low < piece.high]
+    stretches = [(i, max(start, low), min(end, high)) for (i, start), end in zip(hull, ends, strict=True)]
+    return [(index, start, end) for index, start, end in stretches if start < end]
 
 
-def of_curves(curves: Sequence[Curve], low: float, high: float, allowed: Callable[[Floats], Floats]) -> list[Piece]:
+def of_curves(curves: Sequence[Curve], low: float, high: float, allowed: Callable[[Floats], Floats]) -> list[Stretch]:
     """The envelope on a fine grid of the allowed resolutions."""
     n_points = 2 + math.ceil(_POINTS_PER_DECADE * math.log10(high / low))
     grid = np.unique(allowed(np.geomspace(low, high, n_points)))
@@ -58,4 +51,4 @@ def of_curves(curves: Sequence[Curve], low: float, high: float, allowed: Callabl
         winners[better], best[better] = index, values[better]
     changes = [0, *(np.flatnonzero(np.diff(winners)) + 1), len(grid)]
     bounds = np.r_[grid[0], np.sqrt(grid[:-1] * grid[1:]), grid[-1]]
-    return [Piece(int(winners[a]), float(bounds[a]), float(bounds[b])) for a, b in pairwise(changes)]
+    return [(int(winners[a]), float(bounds[a]), float(bounds[b])) for a, b in pairwise(changes)]

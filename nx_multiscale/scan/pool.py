@@ -11,6 +11,7 @@ import numpy as np
 from ..graphs.labels import Labels, canonical, count
 from ..graphs.similarity import adjusted_rand
 from ..quality.base import Curve, Line, Quality
+from ..quality.resolution import middle
 from . import envelope
 
 
@@ -83,10 +84,10 @@ class Pool:
             found = self.partitions
             lines = [one.curve for one in found if isinstance(one.curve, Line)]
             if lines:
-                pieces = envelope.of_lines(lines, *(self.bounds or (0.0, math.inf)))
+                stretches = envelope.of_lines(lines, *(self.bounds or (0.0, math.inf)))
             else:
-                pieces = envelope.of_curves([one.curve for one in found], *self.scanned, self.quality.allowed)
-            self._envelope = [Segment(found[winner], low, high) for winner, low, high in pieces]
+                stretches = envelope.of_curves([one.curve for one in found], *self.scanned, self.quality.allowed)
+            self._envelope = [Segment(found[winner], low, high) for winner, low, high in stretches]
         return self._envelope
 
     def widest(self) -> list[Segment]:
@@ -99,11 +100,8 @@ class Pool:
         return next((segment for segment in segments if resolution <= segment.high), segments[-1]).found
 
     def centre(self, segment: Segment) -> float:
-        """The resolution that stands for a segment: its middle on a log scale, or near its one end."""
-        low, high = segment.low or segment.high / 10, segment.high
-        if high == math.inf:
-            low, high = (segment.low, 10 * segment.low) if segment.low else (1.0, 1.0)
-        return float(self.quality.allowed(np.array([math.sqrt(low * high)]))[0])
+        """The resolution that stands for a segment."""
+        return float(self.quality.allowed(np.array([middle(segment.low, segment.high)]))[0])
 
     @property
     def span(self) -> tuple[float, float] | None:

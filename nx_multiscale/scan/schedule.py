@@ -12,27 +12,16 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..graphs.labels import Labels, canonical, count, meet
-from ..optimizers import Optimizer
-from ..quality.base import Curve, Quality, new_seed
+from ..quality.base import Curve
 from . import effort
 from .pool import Found, Pool, Run
+from .search import Search, new_seed
 from .starts import by_diffusion
 from .workers import Workers
 
 Promising = Callable[[Found], bool]
 
 _MAX_PROBING_ROUNDS = 6
-
-
-class Job(NamedTuple):
-    """What every worker needs."""
-
-    quality: Quality
-    optimizer: Optimizer
-
-    def workers(self, n_runs: int, n_jobs: int | None, progress: bool | None) -> Workers[Job]:
-        seconds = n_runs * self.quality.network.n_links * self.optimizer.seconds_per_link
-        return Workers(self, n_jobs, progress, expected_seconds=seconds, threads=self.optimizer.releases_gil)
 
 
 class Task(NamedTuple):
@@ -48,25 +37,25 @@ class Regrouping(NamedTuple):
     cells: Labels
 
 
-def optimise(job: Job, task: Task) -> tuple[Labels, Curve]:
-    labels = job.quality.search(job.optimizer, *task)
-    return labels, job.quality.curve(labels, task.resolution)
+def _optimise(search: Search, task: Task) -> tuple[Labels, Curve]:
+    labels = search.run(*task)
+    return labels, search.quality.curve(labels, task.resolution)
 
 
-def regroup(job: Job, task: Regrouping) -> tuple[Labels, Curve]:
-    labels = job.quality.regroup(job.optimizer, *task)
-    return labels, job.quality.curve(labels, task.resolution)
+def _regroup(search: Search, task: Regrouping) -> tuple[Labels, Curve]:
+    labels = search.regroup(*task)
+    return labels, search.quality.curve(labels, task.resolution)
 
 
 class Scan:
     """Fills a `Pool`. Its schedule depends on the results alone, never on the number of workers."""
 
     def __init__(
-        self, job: Job, workers: Workers[Job], seed: int, bounds: tuple[float, float] | None, per_decade: int
+        self, workers: Workers[Search], seed: int, bounds: tuple[float, float] | None, per_decade: int
     ) -> None:
-        self.quality = job.quality
-        self.pool = Pool(job.quality, bounds)
-        self.effort = effort.Effort.for_size(job.quality.network.n_links)
+        self.quality = workers.context.quality
+        self.pool = Pool(self.quality, bounds)
+        self.effort = effort.Effort.for_size(self.quality.network.n_links)
         self.workers, self.rng = workers, np.random.default_rng(seed)
         self.bounds, self.per_decade = bounds, per_decade
         self._stride = 2 if per_decade >= 4 else 1
@@ -125,7 +114,7 @@ class Scan:
             cells = canonical(reduce(meet, (found.labels for found in near)))
             if pool.best_at(at).n_communities < count(cells) <= effort.MOST_CELLS * len(cells):
                 tasks.append(Regrouping(at, new_seed(self.rng), cells))
-        self._polished.update(self._perform(tasks, regroup))
+        self._polished.update(self._perform(tasks, _regroup))
 
     def _cover_narrow_span(self) -> None:
         """Where everything happens within a decade, as when weights differ little, the grid has too few points."""
@@ -133,7 +122,7 @@ class Scan:
             self.run(np.geomspace(*span, 2 * self.per_decade))
 
     def _perform(
-        self, tasks: Sequence[Task | Regrouping], work: Callable[[Job, Any], tuple[Labels, Curve]] = optimise
+        self, tasks: Sequence[Task | Regrouping], work: Callable[[Search, Any], tuple[Labels, Curve]] = _optimise
     ) -> list[Found]:
         results = self.workers.map(work, tasks)
         return [self.pool.add(*result, task.resolution) for task, result in zip(tasks, results, strict=True)]
@@ -199,7 +188,7 @@ class Scan:
             ends = [self.pool.best_at(self._points[index]) for index in (left, right)]
             if ends[1].n_communities < self.effort.least_growth * ends[0].n_communities:
                 return False
-            return self.pool.agreement(*ends) < effort.SAME and any(map(promising, ends))
+            return self.pool.agreement(*ends) < effort.NOTHING_BETWEEN and any(map(promising, ends))
 
         while gaps := [(a, b) for a, b in pairwise(sorted(self._points)) if b - a > 1 and is_in_doubt(a, b)]:
             self._visit((left + right) // 2 for left, right in gaps)

@@ -12,13 +12,18 @@ from contextlib import ExitStack
 from typing import Any, Generic, Self, TypeVar
 
 import joblib
+
+# joblib's documented names can set a backend, but cannot tell which one the caller has set. We need that to know
+# whether workers are ours to prepare and to stop.
 from joblib.parallel import LokyBackend, ThreadingBackend, get_active_backend
 from tqdm import tqdm
 
 from _nx_multiscale.worker import prepare
 
+from ..plumbing.messages import Keyword, Message
+
 Context = TypeVar("Context")
-Task = TypeVar("Task")
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _WORTH_PROCESSES = 3.0  # seconds of work that repay starting them
@@ -44,7 +49,7 @@ class Workers(Generic[Context]):
         expected_seconds: float = 0.0,
         threads: bool = False,
     ) -> None:
-        self._context, self._token = context, uuid.uuid4().hex
+        self.context, self._token = context, uuid.uuid4().hex
         self._parcel: _Parcel | None = None
         self._parallel: joblib.Parallel | None = None
         self._exits = ExitStack()
@@ -64,7 +69,7 @@ class Workers(Generic[Context]):
         self._bar = tqdm(total=0, desc="Optimising", unit="run", delay=delay, leave=False) if progress else None
 
     def __enter__(self) -> Self:
-        _lent[self._token] = self._context
+        _lent[self._token] = self.context
         return self
 
     def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
@@ -73,10 +78,10 @@ class Workers(Generic[Context]):
             self._bar.close()
         heavy = self._parcel is not None and len(self._parcel.data) > _KEEP_IDLE_BELOW
         if self._parallel and isinstance(self._backend, LokyBackend) and (error_type or heavy):
-            self._backend.abort_everything(ensure_ready=False)
+            self._backend.abort_everything(ensure_ready=False)  # `Parallel` itself always keeps loky's workers
         self._exits.close()
 
-    def map(self, function: Callable[[Context, Task], Result], tasks: Sequence[Task]) -> list[Result]:
+    def map(self, function: Callable[[Context, Item], Result], tasks: Sequence[Item]) -> list[Result]:
         if self._bar is not None:
             self._bar.total += len(tasks)
         results = []
@@ -86,13 +91,13 @@ class Workers(Generic[Context]):
                 self._bar.update()
         return results
 
-    def _results(self, function: Callable[[Context, Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
+    def _results(self, function: Callable[[Context, Item], Result], tasks: Sequence[Item]) -> Iterator[Result]:
         for done, task in enumerate(tasks):
             if self._is_worth_sharing():
                 yield from self._shared(function, tasks[done:])
                 return
             start = time.perf_counter()
-            result = function(self._context, task)
+            result = function(self.context, task)
             self._seconds_alone += time.perf_counter() - start
             yield result
 
@@ -101,7 +106,7 @@ class Workers(Generic[Context]):
             return False
         return self._parallel is not None or self._backend.effective_n_jobs(self._n_jobs) > 1
 
-    def _shared(self, function: Callable[[Context, Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
+    def _shared(self, function: Callable[[Context, Item], Result], tasks: Sequence[Item]) -> Iterator[Result]:
         call = joblib.delayed(_call)
         if self._parallel is None:
             self._parallel = self._exits.enter_context(self._start())
@@ -118,12 +123,17 @@ class Workers(Generic[Context]):
                         n_yielded += 1
                 waiting = [index for index in waiting if index >= n_yielded and index not in ready]
                 if waiting:
-                    parcel = self._parcel = self._parcel or _Parcel(pickle.dumps(self._context))
+                    parcel = self._parcel = self._parcel or _Parcel(pickle.dumps(self.context))
         except BrokenExecutor as error:
-            raise ChildProcessError(
-                "A worker process died, most often for lack of memory. Each holds a copy of the graph: "
-                "lower n_jobs, or use optimizer='numba', whose threads share one."
-            ) from error
+            cause = "A worker process died, most often for lack of memory. Each holds a copy of the graph: "
+            remedy = (
+                "lower ",
+                Keyword("n_jobs"),
+                ", or use ",
+                Keyword("optimizer", "numba"),
+                ", whose threads share one.",
+            )
+            raise ChildProcessError(Message(cause, *remedy)) from error
 
     def _start(self) -> joblib.Parallel:
         options = {"initializer": prepare} if isinstance(self._backend, LokyBackend) else {}

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..graphs.core import SMALL_COMPONENT
-from ..scan.schedule import Scan
-from . import agreement, constants
+from . import constants
 from .candidate import Candidate
 from .judge import CUT, Judge
 from .measuring import Gauge
@@ -16,35 +15,29 @@ from .mixed import divided_further
 
 
 @dataclass(frozen=True)
-class Choice:
+class Selection:
     scales: list[Candidate]  # finest first
     cut: Candidate | None  # the most persistent one, if the graph is a continuum
     candidates: list[Candidate]  # all that the envelope offered
     judge: Judge
+
+    @property
+    def finalists(self) -> list[Candidate]:
+        """What will be reported and rests on an optimiser, which the components do not."""
+        return [one for one in ([self.cut] if self.cut else self.scales) if not one.is_components]
 
     def objection(self, candidate: Candidate) -> str:
         """Why a candidate is not among the scales."""
         return self.judge.objection(candidate, self.scales) or "adds too little to the reported scales"
 
 
-def find_scales(scan: Scan) -> Choice:
-    """Scan and choose; then give the chosen partitions the runs that it takes to judge them, and choose again."""
-    gauge = Gauge(scan.pool)
-    scan.explore(gauge.is_promising)
-    choice = choose(gauge)
-    finalists = [choice.cut] if choice.cut else choice.scales
-    if agreement.top_up(scan, [finalist.resolution for finalist in finalists if not finalist.is_components]):
-        return choose(gauge)
-    return choice
-
-
-def choose(gauge: Gauge) -> Choice:
+def choose(gauge: Gauge) -> Selection:
     judge, candidates = Judge(gauge), gauge.candidates()
     components = [c for c in candidates if c.is_components and _is_substantial(c)]
     eligible = [c for c in candidates if not c.is_components and judge.beats_chance(c)]
     scales = _improved(judge, gauge, components + _leader(judge, components, eligible), eligible)
     cut = None if scales else _most_persistent(judge, eligible)
-    return Choice(sorted(scales, key=lambda scale: -scale.entropy), cut, candidates, judge)
+    return Selection(sorted(scales, key=lambda scale: -scale.entropy), cut, candidates, judge)
 
 
 def _is_substantial(components: Candidate) -> bool:

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from scipy.special import gammaln
 
-from ..graphs.labels import Floats, Labels, count, members
+from ..graphs.labels import Floats, Labels, count, first_nodes
 
 
 def cost_by_group(labels: Labels, within: Labels) -> Floats:
     """For each group of `within`, the cost of saying how `labels` divides it; 0 if it stays whole."""
-    parent, n_parents = within[members(labels)], count(within)
+    parent, n_parents = within[first_nodes(labels)], count(within)
     items, parts = np.bincount(within), np.bincount(parent, minlength=n_parents)
     how_many = 2 * np.log(parts)
     what_sizes = log_choose(items - 1, parts - 1)

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..graphs.labels import Floats, Labels, canonical, count, factorize, members
+from ..graphs.labels import Floats, Labels, canonical, count, factorize, first_nodes
 from ..graphs.network import Network
 from ..quality.base import Quality
-from ..quality.uniform import even_null
+from ..quality.kinds.uniform import even_null
 from .description import cost_by_group, log_choose
 from .heaviness import Heaviness
 from .presence import Presence
@@ -48,15 +48,15 @@ class Chance:
             links = own.keeping(own.inside(groups) & ~own.inside(units))
             if not links.n_links:
                 continue
-            layers = quality.layers(links.with_weights(np.full(links.n_links, sign)))[-1:]
+            baselines = quality.baselines(links.with_weights(np.full(links.n_links, sign)))[-1:]
             if is_merger:  # links between communities may go by their sizes as well as by their degrees
-                layers.append(layers[0]._replace(nulls=(even_null(layers[0].links),)))
-            self._parts.append([Presence(layer, groups, units) for layer in layers])
+                baselines.append(baselines[0]._replace(nulls=(even_null(baselines[0].links),)))
+            self._parts.append([Presence(baseline, groups, units) for baseline in baselines])
             if np.ptp(links.weights) > 0:
-                self._parts.append([Heaviness(links, groups, layers[0].attractive)])
+                self._parts.append([Heaviness(links, groups, baselines[0].attractive)])
             is_linked |= links.strength > 0
         # Only the units that have links here bear on the likelihood, so only they need writing down.
-        self._named = members(units)[np.unique(units[is_linked])]
+        self._named = first_nodes(units)[np.unique(units[is_linked])]
         self._named_groups, self._group_of_named = factorize(groups[self._named], self._n_groups)
 
     @classmethod

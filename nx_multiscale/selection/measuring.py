@@ -24,7 +24,7 @@ class Gauge:
         self.network = outliers.capped
         self.dimension = dimension(self.network)
         self.chance = Chance.of(pool.quality)
-        self._layers = [layer for layer in pool.quality.layers(self.network) if layer.links.n_links]
+        self._baselines = [baseline for baseline in pool.quality.baselines(self.network) if baseline.links.n_links]
         self._labels = cache(lambda found: found.labels if pool.is_trivial(found) else outliers.released(found.labels))
         self._evidence = cache(lambda found: self.chance.evidence(self._labels(found)))
         self._modularities = cache(lambda found: self.modularities(self._labels(found)))
@@ -84,7 +84,7 @@ class Gauge:
     def modularities(self, labels: Labels) -> Floats:
         """Each community's share of the weight less what the quality's null model expects, or 0 if that is more."""
         parts, total = np.zeros(count(labels)), 0.0
-        for links, nulls, attractive in self._layers:
+        for links, nulls, attractive in self._baselines:
             weight, expected = links.weights.sum(), sum(null.within(labels) for null in nulls)
             whole = sum(null.coefficient * null.outward.sum() * null.inward.sum() for null in nulls)
             inner = np.bincount(labels[links.sources], links.weights * links.inside(labels), len(parts))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..graphs.labels import Floats, Ints, canonical, meet, members, plurality
+from ..graphs.labels import Floats, Ints, canonical, first_nodes, meet, plurality
 from ..graphs.similarity import best_match
 from . import constants
 from .candidate import Candidate
@@ -51,8 +51,8 @@ def divided_further(
         witnesses,
         np.mean([best_match(labels, witness) for witness in witnesses], axis=0),
         gauge.modularities(labels),
-        from_donors([d.lives[own] for d, own in zip(donors, parts, strict=True)])[members(labels)],
-        from_donors([d.confirmed_lives[own] for d, own in zip(donors, parts, strict=True)])[members(labels)],
+        from_donors([d.lives[own] for d, own in zip(donors, parts, strict=True)])[first_nodes(labels)],
+        from_donors([d.confirmed_lives[own] for d, own in zip(donors, parts, strict=True)])[first_nodes(labels)],
     )
 
 

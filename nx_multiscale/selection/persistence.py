@@ -9,7 +9,7 @@ from functools import reduce
 import numpy as np
 from scipy import sparse
 
-from ..graphs.labels import Floats, Ints, Labels, count, meet, members
+from ..graphs.labels import Floats, Ints, Labels, count, first_nodes, meet
 from ..scan.pool import Pool, Segment
 from . import constants
 
@@ -29,7 +29,7 @@ def likeness_beyond_half(jaccard: Floats) -> Floats:
 def survivals(partitions: Sequence[Labels]) -> sparse.csr_array:
     """The survival of every community in every other, with the partitions' communities listed one after another."""
     cells = reduce(meet, partitions)  # nodes that never part are counted together
-    one_each, cell_sizes = members(cells), np.bincount(cells).astype(float)
+    one_each, cell_sizes = first_nodes(cells), np.bincount(cells).astype(float)
     sizes = np.concatenate([np.bincount(labels) for labels in partitions])
     starts = np.cumsum([0, *map(count, partitions)])
     communities = (np.column_stack([labels[one_each] for labels in partitions]) + starts[:-1]).astype(np.int32)

@@ -5,19 +5,19 @@ from __future__ import annotations
 import numpy as np
 from scipy.special import kl_div
 
-from ..graphs.labels import Floats, Labels, count, divided, members
-from ..quality.base import Layer
+from ..graphs.labels import Floats, Labels, count, divided, first_nodes
+from ..quality.base import Baseline
 from . import constants
 
 
 class Presence:
     """Links as Poisson counts: each community has a rate of its own, against one rate for the whole group.
 
-    All links of the layer weigh 1, lie within one of the `groups`, and join two different `units`.
+    All links of the baseline weigh 1, lie within one of the `groups`, and join two different `units`.
     """
 
-    def __init__(self, layer: Layer, groups: Labels, units: Labels) -> None:
-        self._links, self._nulls, self._attractive = layer
+    def __init__(self, baseline: Baseline, groups: Labels, units: Labels) -> None:
+        self._links, self._nulls, self._attractive = baseline
         self._groups, self._units = groups, units
         self._totals = np.bincount(groups[self._links.sources], minlength=count(groups)).astype(float)
         self._density = divided(self._totals, self._null_between(groups))
@@ -28,7 +28,7 @@ class Presence:
 
         `labels` divides the groups and merges the units.
         """
-        links, n_groups, group = self._links, len(self._totals), self._groups[members(labels)]
+        links, n_groups, group = self._links, len(self._totals), self._groups[first_nodes(labels)]
         observed = np.bincount(labels[links.sources], links.inside(labels), count(labels))
         expected = self._null_between(labels) * self._density[group]
         counts = (expected > 0) & ((observed > expected) == self._attractive)
@@ -43,7 +43,7 @@ class Presence:
     def _null_between(self, labels: Labels) -> Floats:
         """For each community, the null model's total over pairs that lie in two different units of it."""
         whole, in_units = (sum(null.within(parts) for null in self._nulls) for parts in (labels, self._units))
-        between = whole - np.bincount(labels[members(self._units)], in_units)
+        between = whole - np.bincount(labels[first_nodes(self._units)], in_units)
         return np.where(between > 1e-12 * whole, between, 0.0)
 
     def _dispersion(self) -> float:

@@ -151,7 +151,7 @@ def test_messages_for_the_command_line(edges):
     with pytest.raises(ValueError, match=r"Pass weight='km h' or weight=None\.") as caught:
         edges("from,to,km h\na,b,3\n")
     error = pickle.loads(pickle.dumps(caught.value))
-    assert error.message(flags=True).endswith("Pass --weight 'km h' or --weight none.")
+    assert str(error).endswith("Pass weight='km h' or weight=None.")
     assert edges("from,to,km h\na,b,3\n", weight="none") == "a-b"
     assert edges("from,to,km h\na,b,3\n", weight="3") == "a-b:3"
 

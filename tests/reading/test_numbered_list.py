@@ -3,7 +3,7 @@ import pytest
 
 from nx_multiscale.reading import GraphFileError, read, read_file
 from nx_multiscale.reading.numbered_list import read_numbered_list
-from nx_multiscale.reading.records import Options
+from nx_multiscale.reading.records import ReadOptions
 
 ROWS = "".join(f"{a} {b} {w / 16}\n" for a, b, w in np.random.default_rng(0).integers(900, size=(8000, 3)))
 STYLES = {
@@ -37,7 +37,7 @@ def outcome(path):
 
 @pytest.mark.parametrize("style", STYLES)
 def test_long_lists_take_the_quick_way(style):
-    assert read_numbered_list(STYLES[style](ROWS), Options()) is not None
+    assert read_numbered_list(STYLES[style](ROWS), ReadOptions()) is not None
 
 
 @pytest.mark.parametrize("last_row", LAST_ROWS)

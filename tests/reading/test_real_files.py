@@ -39,7 +39,7 @@ DATA = Path(__file__).parents[3] / "shared" / "data"
 def test_published_counts_by_both_routes(name, n_nodes, n_edges, directed):
     file = read_file(DATA / name)
     assert (file.n_nodes, file.n_edges, file.directed) == (n_nodes, n_edges, directed)
-    direct, through_networkx = file.source(signed=True), ingest(file.to_networkx(), signed=True)
+    direct, through_networkx = ingest(file, signed=True), ingest(file.to_networkx(), signed=True)
     assert (direct.nodes, direct.unit) == (through_networkx.nodes, through_networkx.unit)
     for array in "sources", "targets", "weights":
         assert np.array_equal(getattr(direct.network, array), getattr(through_networkx.network, array))
@@ -47,8 +47,6 @@ def test_published_counts_by_both_routes(name, n_nodes, n_edges, directed):
 
 def test_negative_weights_need_signed(saved):
     file = read_file(saved("a b -2\nb c 1\n"))
-    source = file.source(signed=True)
-    assert ingest(source, signed=True) is source
-    for refused in file.source, lambda: ingest(source):
-        with pytest.raises(ValueError, match=r"\('a', 'b'\) has weight=-2.0, which is negative"):
-            refused()
+    assert ingest(file, signed=True).network.weights.tolist() == [-1, 0.5]
+    with pytest.raises(ValueError, match=r"\('a', 'b'\) has weight=-2.0, which is negative"):
+        ingest(file)

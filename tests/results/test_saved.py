@@ -4,24 +4,34 @@ from pathlib import Path
 import networkx as nx
 import numpy as np
 import pytest
+from scipy import sparse
 
 import nx_multiscale as nxm
+from nx_multiscale.quality.spec import SPECS
 
 NAMES = [1, "1", (1, "a", (2.5,)), frozenset([1, 2]), b"\xff", "naïve\n", 10**30, np.int64(7), -0.5, ()]
 GRAPH = nx.relabel_nodes(nx.barbell_graph(5, 0), NAMES.__getitem__)
+SAVED = Path(__file__).parent / "saved"  # by the code of each format version; never write these files anew
+
+
+def plain(value):
+    return value.toarray() if sparse.issparse(value) else value
 
 
 @pytest.mark.parametrize(
     "quality", ["modularity", "self-loops", nxm.Stability("directed", 0.2), nxm.NullModel(dict(GRAPH.degree))]
 )
 def test_a_result_comes_back_whole(quality, tmp_path):
-    scales = nxm.multiscale_partitions(GRAPH, quality=quality, significance=2, seed=0)
+    scales = nxm.multiscale_partitions(GRAPH, quality=quality, significance=2, n_communities=1, seed=0)
     scales.save(tmp_path / "result")
     loaded = nxm.load(tmp_path / "result")
     assert len(loaded) == 1
     assert loaded == scales
     assert (loaded.nodes, str(loaded)) == (NAMES, str(scales))
     assert list(map(repr, loaded.rejected + loaded.envelope)) == list(map(repr, scales.rejected + scales.envelope))
+    for before, after in zip(*([*s, *s.envelope, *s.rejected, s.requested] for s in (scales, loaded)), strict=True):
+        assert type(after) is type(before)
+        np.testing.assert_equal(*({k: plain(v) for k, v in one.to_dict().items()} for one in (before, after)))
     assert loaded.robustness == scales.robustness
     assert loaded.options == scales.options or isinstance(quality, nxm.NullModel)
     assert loaded.best.table().equals(scales.best.table())
@@ -34,8 +44,8 @@ def test_an_empty_result_comes_back(tmp_path):
 
 
 def test_format_version_1_keeps_opening():
-    """Saved from nx.barbell_graph(5, 0) with the node names above. Never write this file anew."""
-    scales = nxm.load(Path(__file__).parent / "saved" / "version-1.npz")
+    """Saved from nx.barbell_graph(5, 0) with the node names above."""
+    scales = nxm.load(SAVED / "version-1.npz")
     assert list(scales.best) == [set(NAMES[:5]), set(NAMES[5:])]
     assert scales.best.interval[0] == pytest.approx(2 / 21)  # where one bridge stops outweighing 21 × 21 / 42
     assert scales.best.table()["inner_weight"].tolist() == [10, 10]
@@ -43,20 +53,46 @@ def test_format_version_1_keeps_opening():
     assert len(scales.robustness.network) == len(scales.robustness.time) > 0
 
 
-@pytest.mark.parametrize(
-    ("name", "sizes", "best", "grades"),
-    [("two-scales", [16, 4], 1, [True, True]), ("fuzzy", [6], 0, [False]), ("empty", [], None, [])],
-)
-def test_format_version_1_keeps_its_scales_and_its_best(name, sizes, best, grades, tmp_path):
-    """Saved by release 0.1.0: 16 planted groups in 4, a grid of 12 by 12 with two strays, and a random graph."""
-    old = nxm.load(Path(__file__).parent / "saved" / f"version-1-{name}.npz")
-    old.save(tmp_path / "again")
+@pytest.mark.parametrize("path", sorted(SAVED.glob("version-[12]*.npz")), ids=lambda path: path.stem)
+def test_an_older_file_gives_every_value_that_its_header_holds(path, tmp_path):
+    with np.load(path) as archive:
+        arrays = dict(archive)
+    header = json.loads(arrays["header"].tobytes())
+    (old := nxm.load(path)).save(tmp_path / "again")
     for scales in (old, nxm.load(tmp_path / "again")):
-        assert [(len(scale), scale.robust) for scale in scales] == list(zip(sizes, grades, strict=True))
-        assert scales.best is (None if best is None else scales[best])
-        assert all(scale.table()["persistence"].isna().all() for scale in scales)
-        assert len(scales.rejected) > 0
+        for kind in ("scales", "envelope", "rejected"):
+            for entry, partition in zip(header[kind], getattr(scales, kind), strict=True):
+                for name, value in entry.items():
+                    if name == "modularity_resolution":
+                        assert partition.to_igraph().modularity == pytest.approx(
+                            nxm.partition_score(partition.to_igraph().graph, partition.membership, resolution=value)
+                        )
+                    elif name == "affinity":
+                        assert partition.affinity.data.tolist() == arrays[value[0]].tolist()
+                    else:
+                        is_array = isinstance(value, str) and name != "reason"
+                        np.testing.assert_equal(getattr(partition, name), arrays[value] if is_array else value)
+        assert scales.n_small_components == header["n_small_components"]
+        assert scales.robustness.network.tolist() == arrays[header["robustness"]["network"]].tolist()
+        assert all(one.interval is None or one in scales.envelope for one in scales.rejected)
         assert "nan" not in str(scales)
+
+
+def test_format_version_1_keeps_its_rule_for_the_best_scale_and_has_no_persistence():
+    scales = nxm.load(SAVED / "version-1-two-scales.npz")
+    assert [len(scale) for scale in scales] == [16, 4]  # as planted
+    assert scales.best is max(scales, key=lambda scale: (scale.robust, scale.evidence))
+    assert scales.best.table()["persistence"].isna().all()
+    assert nxm.load(SAVED / "version-1-empty.npz").best is None
+
+
+def test_older_files_keep_their_quality_and_their_cut():
+    assert nxm.load(SAVED / "version-1-stability.npz").options.quality == nxm.Stability("directed", 0.2)
+    assert nxm.load(SAVED / "version-2-continuum.npz").outcome == "continuum"
+    scales = nxm.load(SAVED / "version-2-null-model.npz")  # two cliques and a lone node, against their degrees
+    graph = nx.disjoint_union(nx.barbell_graph(5, 0), nx.empty_graph(1))
+    expected = nx.community.modularity(graph, scales.best)
+    assert nxm.partition_score(graph, scales.best, quality=scales.options.quality) == pytest.approx(expected)
 
 
 def test_a_continuum_comes_back(tmp_path):
@@ -104,3 +140,10 @@ def test_cut_off_foreign_and_newer_files_are_explained(tmp_path, benchmark_scale
     np.savez(path, header=np.frombuffer(header, np.uint8))
     with pytest.raises(ValueError, match=r"version 99.*Upgrade"):
         nxm.load(path)
+
+
+def test_a_quality_that_this_release_lacks_is_named(tmp_path, monkeypatch):
+    nxm.multiscale_partitions(GRAPH, quality=nxm.Stability(), seed=0).save(tmp_path / "result")
+    monkeypatch.delitem(SPECS, "stability")
+    with pytest.raises(ValueError, match=r"the quality 'stability'.*Upgrade"):
+        nxm.load(tmp_path / "result")

@@ -1,5 +1,5 @@
 import pickle
-from itertools import islice, pairwise
+from itertools import pairwise
 
 import corpus
 import igraph as ig
@@ -9,12 +9,6 @@ import pytest
 from oracles import as_set
 
 import nx_multiscale as nxm
-
-
-@pytest.fixture(scope="module")
-def novel():
-    graph = nx.les_miserables_graph()
-    return graph, nxm.multiscale_partitions(graph, seed=0)
 
 
 def test_a_scale_is_a_partition_largest_first(novel):
@@ -122,30 +116,6 @@ def test_memberships_reach_pandas_and_graphs(benchmark_graph, benchmark_scales):
 def test_tuples_stay_whole_in_pandas():
     graph = nx.relabel_nodes(nx.barbell_graph(5, 0), lambda node: (node, "x"))
     assert nxm.multiscale_partitions(graph, seed=0).to_pandas().index.tolist() == list(graph)
-
-
-def test_other_partitions_are_placed_against_the_scan(benchmark_graph, benchmark_scales):
-    planted = {level: dict(benchmark_graph.nodes(data=level)) for level in ("fine", "middle", "coarse")}
-    table = nxm.compare_partitions(benchmark_scales, planted)
-    assert table["nearest_scale"].tolist() == [0, 1, 2]
-    assert table["distance"].max() < 0.01
-    assert table["shortfall"].abs().max() < 0.01
-    assert all(
-        s.interval[0] <= at <= s.interval[1] for s, at in zip(benchmark_scales, table["resolution"], strict=True)
-    )
-    cuts = nxm.compare_partitions(benchmark_scales, ig.Graph(list(benchmark_graph.edges)).community_walktrap())
-    assert cuts.loc[[4, 16], "nearest_scale"].tolist() == [2, 1]
-
-
-def test_generators_of_partitions_can_be_compared(novel):
-    graph, scales = novel
-    assert nxm.compare_partitions(scales, islice(nx.community.girvan_newman(graph), 3))["n_communities"].tolist() == [
-        2,
-        3,
-        4,
-    ]
-    with pytest.raises(TypeError, match="in a list"):
-        nxm.compare_partitions(scales, scales.best)
 
 
 def test_the_result_shows_itself_as_a_table(benchmark_scales):

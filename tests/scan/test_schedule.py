@@ -4,33 +4,22 @@ import numpy as np
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
-from nx_multiscale.optimizers import OPTIMIZERS
-from nx_multiscale.quality.catalog import prepare
-from nx_multiscale.scan.schedule import Job, Scan
+from nx_multiscale.algorithms.options import prepare
+from nx_multiscale.scan import search_for
+from nx_multiscale.scan.schedule import Scan
 
 
 def explored(graph, promising=lambda found: True):
-    job = Job(prepare(graph, "modularity", "weight")[1], OPTIMIZERS["louvain"])
-    with job.workers(1, 1, False) as workers:
-        scan = Scan(job, workers, 0, None, 8)
+    with search_for(prepare(graph, "modularity", "weight")[1], "louvain").workers(1, 1, False) as workers:
+        scan = Scan(workers, 0, None, 8)
         scan.explore(lambda found: not scan.pool.is_trivial(found) and promising(found))
     return scan.pool
-
-
-@pytest.mark.parametrize("quality", ["modularity", "uniform", "signed", "self-loops"])
-@pytest.mark.parametrize("kind", [nx.Graph, nx.DiGraph])
-def test_a_collapsed_objective_scores_as_the_whole_does(quality, kind):
-    rng = np.random.default_rng(0)
-    graph = nx.from_numpy_array(rng.uniform(-0.5 * (quality == "signed"), 1, (12, 12)), create_using=kind)
-    objective = prepare(graph, quality, "weight")[1].objective(1.7, rng)
-    cells, merged = np.arange(12) % 6, np.array([0, 1, 0, 2, 1, 0])
-    assert objective.collapsed(cells).value(merged) == pytest.approx(objective.value(merged[cells]))
 
 
 @pytest.mark.parametrize("name", ["louvain", "leiden", "numba", "leidenalg"])
 def test_regrouping_joins_cells_into_the_planted_groups(name):
     quality = prepare(nx.ring_of_cliques(4, 12), "modularity", "weight")[1]
-    assert quality.regroup(OPTIMIZERS[name], 1.0, 0, np.arange(48) // 4).tolist() == (np.arange(48) // 12).tolist()
+    assert search_for(quality, name).regroup(1.0, 0, np.arange(48) // 4).tolist() == (np.arange(48) // 12).tolist()
 
 
 def test_a_coarse_level_that_cuts_across_a_finer_one_reaches_the_envelope():

@@ -5,7 +5,7 @@ from sklearn.metrics import adjusted_rand_score
 
 from nx_multiscale.graphs.ingest import ingest
 from nx_multiscale.graphs.similarity import adjusted_rand, best_match
-from nx_multiscale.quality.modularity import Modularity
+from nx_multiscale.quality.kinds.modularity import Modularity
 from nx_multiscale.scan.pool import Pool, Run
 from nx_multiscale.selection.agreement import witnesses
 

@@ -6,7 +6,7 @@ import pytest
 from scipy.stats import chi2_contingency
 
 from nx_multiscale.graphs.ingest import ingest
-from nx_multiscale.quality.modularity import Modularity
+from nx_multiscale.quality.kinds.modularity import Modularity
 from nx_multiscale.selection.description import cost_by_group
 from nx_multiscale.selection.evidence import Chance
 from nx_multiscale.selection.heaviness import Heaviness, log_surplus
@@ -41,10 +41,10 @@ def test_the_costs_are_those_of_a_code():
 
 def test_presence_is_the_poisson_likelihood_ratio():
     network, halves = ingest(nx.circular_ladder_graph(200)).network, np.arange(400) // 200
-    (layer,) = Modularity(network).layers(network)
+    (baseline,) = Modularity(network).baselines(network)
     inside = 600 * 199 / 399  # of the 600 edges by chance; the two rings hold 400
     gain = 400 * math.log(400 / inside) + 200 * math.log(200 / (600 - inside))
-    measured = Presence(layer, np.zeros(400, int), np.arange(400)).gain(halves)
+    measured = Presence(baseline, np.zeros(400, int), np.arange(400)).gain(halves)
     assert measured == pytest.approx([gain - math.log(601) / 2], rel=0.01)  # 1% for the dispersion
 
 

@@ -1,0 +1,66 @@
+"""The one way from a graph to its scales. docs/selection.md explains each step."""
+
+from __future__ import annotations
+
+from copy import deepcopy
+from dataclasses import replace
+
+import numpy as np
+
+from ..graphs.source import Source
+from ..optimizers import choose_optimizer
+from ..quality.base import Quality
+from ..results.options import Options
+from ..results.scales import Scales
+from ..scan import search_for
+from ..scan.effort import TYPICAL_RUNS
+from ..scan.schedule import Scan
+from ..scan.search import Search
+from ..selection.agreement import top_up
+from ..selection.choice import choose
+from ..selection.measuring import Gauge
+from . import significance
+from .assembly import assembled, nothing_to_scan
+from .requested import check_count, with_requested
+
+
+def find_scales(
+    source: Source, quality: Quality, options: Options, n_jobs: int | None, progress: bool | None
+) -> Scales:
+    """Scan a quality on a graph, choose the scales, and answer in the caller's terms."""
+    # Set the small components aside, and take an optimiser that suits the rest.
+    check_count(source, options.n_communities)
+    quality = quality.restricted(source.core.nodes)
+    form = quality.form(options.resolution[0] if options.resolution else 0)
+    options = replace(options, optimizer=choose_optimizer(options.optimizer, form, quality.network.n_nodes))
+    if not quality.network.n_nodes:
+        return nothing_to_scan(source, options)
+
+    search = search_for(quality, options.optimizer)
+    with search.workers(TYPICAL_RUNS * (1 + options.significance), n_jobs, progress) as workers:
+        # Optimise across resolutions, most closely where a partition comes near to beating chance.
+        scan = Scan(workers, options.seed, options.resolution, options.scales_per_decade)
+        gauge = Gauge(scan.pool)
+        scan.explore(gauge.is_promising)
+
+        # Measure the evidence, persistence and agreement of each partition on the envelope, and choose among them.
+        selection = choose(gauge)
+
+        # Give the chosen ones the runs that it takes to grade them, and choose once more.
+        if top_up(scan, [finalist.resolution for finalist in selection.finalists]):
+            selection = choose(gauge)
+        scales = assembled(source, options, scan.pool, selection)
+
+        # The two extras draw on copies of one generator, so that asking for one does not change the other.
+        rewirings = significance.plan(options, deepcopy(scan.rng))
+        if options.n_communities is not None:
+            scales = with_requested(scales, options.n_communities, scan)
+        if rewirings:
+            scales = significance.with_p_values(scales, workers.map(_most_evidence_by_chance, rewirings))
+    return scales
+
+
+def _most_evidence_by_chance(search: Search, options: Options) -> float:
+    """Send a rewired graph the same way."""
+    scales = find_scales(*significance.rewired_case(search.quality, options), n_jobs=1, progress=False)
+    return max((candidate.evidence for candidate in (*scales, *scales.rejected)), default=-np.inf)

@@ -1,0 +1,32 @@
+"""igraph's Louvain as a hierarchy."""
+
+from __future__ import annotations
+
+import random
+
+import numpy as np
+
+from ..graphs.labels import Labels
+from ..graphs.network import Network
+from ..optimizers.louvain import IndexOrder, multilevel
+
+
+def levels(links: Network, resolution: float, seed: int) -> list[Labels]:
+    """The partition after each pass on modularity, finest first; only the singletons if nothing merges."""
+    # Shuffled beforehand, the nodes are visited in the order in which they lie in memory, which is quicker.
+    place = np.random.default_rng(seed).permutation(links.n_nodes)
+    links = Network.from_edges(links.n_nodes, place[links.sources], place[links.targets], links.weights)
+    found, _ = multilevel(links, resolution, _IndexOrderAtFirst(seed, links.n_nodes), levels=True)
+    return [np.array(level)[place] for level in found] or [np.arange(links.n_nodes)]
+
+
+class _IndexOrderAtFirst(IndexOrder):
+    """Leaves the nodes of the first level in place, and shuffles those of later levels."""
+
+    def __init__(self, seed: int, n_nodes: int) -> None:
+        super().__init__(seed)
+        self._draws_left = n_nodes
+
+    def getrandbits(self, k: int) -> int:
+        self._draws_left -= 1
+        return super().getrandbits(k) if self._draws_left > 0 else random.Random.getrandbits(self, k)

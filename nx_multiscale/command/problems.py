@@ -1,0 +1,27 @@
+"""An error as one line, with the options that it names spelled as flags."""
+
+from __future__ import annotations
+
+import shlex
+
+import nx_multiscale as nxm
+
+from ..plumbing.messages import Keyword, Message
+
+_FLAGS = {"n_communities": "communities", "n_jobs": "jobs"}  # every other flag has its keyword's name
+
+
+def described(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    if error.args and isinstance(error.args[0], Message):
+        return error.args[0].spelled(_as_flag)
+    return error.spelled(_as_flag) if isinstance(error, nxm.GraphFileError) else str(error)
+
+
+def _as_flag(keyword: Keyword) -> str:
+    name, value = _FLAGS.get(keyword.name, keyword.name), keyword.value
+    if isinstance(value, bool):
+        return f"--{'' if value else 'no-'}{name}"
+    values = () if value is ... else value if isinstance(value, tuple) else ["none" if value is None else value]
+    return shlex.join([f"--{name}", *map(str, values)])

@@ -1,0 +1,23 @@
+"""Edges that are arrays already, as those that `read_file` returns are."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ..adapter import Adapter
+from ..edges import Edges
+from ..types import Weight
+
+
+class EdgeArraysAdapter(Adapter[Edges]):
+    description = "the result of read_file"
+
+    @staticmethod
+    def accepts(graph: object) -> bool:
+        return isinstance(graph, Edges)
+
+    def edges(self, weight: Weight) -> Edges:
+        return replace(self.graph, weights=None) if weight is None else self.graph
+
+
+ADAPTER = EdgeArraysAdapter

@@ -1,0 +1,61 @@
+"""networkx's graphs, directed or not, with or without parallel edges."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+from itertools import chain, compress
+from typing import Any
+
+import networkx as nx
+import numpy as np
+
+from ..adapter import Adapter
+from ..edges import Edges
+from ..network import Network
+from ..types import Weight
+
+
+class NetworkxAdapter(Adapter[nx.Graph]):
+    description = "a networkx graph"
+
+    @staticmethod
+    def accepts(graph: object) -> bool:
+        return isinstance(graph, nx.Graph)
+
+    def nodes(self) -> list[Hashable]:
+        return list(self.graph)
+
+    def edges(self, weight: Weight) -> Edges:
+        graph, nodes = self.graph, self.nodes()
+        number = dict(zip(nodes, range(len(nodes)), strict=True))
+        adjacency = dict(graph.adjacency())
+        rows = [adjacency[node] for node in nodes]
+        sources = np.repeat(np.arange(len(nodes)), list(map(len, rows)))
+        targets = np.fromiter(map(number.__getitem__, chain.from_iterable(rows)), np.intp, len(sources))
+        attributes: Iterable[dict[Any, Any]] = chain.from_iterable(row.values() for row in rows)
+        if not graph.is_directed():
+            once = sources <= targets
+            sources, targets, attributes = sources[once], targets[once], compress(attributes, once.tolist())
+        if graph.is_multigraph():
+            bundles = list(attributes)
+            sizes = list(map(len, bundles))
+            sources, targets = np.repeat(sources, sizes), np.repeat(targets, sizes)
+            attributes = chain.from_iterable(bundle.values() for bundle in bundles)
+        weights = None if weight is None else [data.get(weight, 1) for data in attributes]
+        return Edges(nodes, sources, targets, weights, graph.is_directed())
+
+    def set_attribute(self, name: str, values: list[int]) -> None:
+        nx.set_node_attributes(self.graph, dict(zip(self.graph, values, strict=True)), name)
+
+    def with_links(self, links: Network, weight: Weight, *, keep_edge_data: bool) -> nx.Graph:
+        graph: nx.Graph = super().with_links(links, weight, keep_edge_data=keep_edge_data)
+        graph.graph.update(self.graph.graph)
+        graph.add_nodes_from(self.graph.nodes(data=True))
+        if keep_edge_data and not self.graph.is_multigraph():
+            for u, v, data in self.graph.edges(data=True):
+                if graph.has_edge(u, v):
+                    graph[u][v].update(data | graph[u][v])
+        return graph
+
+
+ADAPTER = NetworkxAdapter

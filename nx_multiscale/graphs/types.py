@@ -1,0 +1,24 @@
+"""The types of what callers pass in and get back."""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import Any, TypeAlias
+
+import igraph as ig
+import networkx as nx
+from numpy.typing import NDArray
+from scipy import sparse
+
+from .edges import Edges
+
+Matrix: TypeAlias = sparse.sparray | sparse.spmatrix | NDArray[Any]
+GraphLike: TypeAlias = nx.Graph | ig.Graph | Matrix | Edges
+
+# The name of an edge attribute, or None for no weights. igraph's graphs also take the weights in edge order.
+Weight: TypeAlias = Hashable | Sequence[float] | NDArray[Any]
+
+# Sets of nodes, a mapping from node to label, labels in node order, or igraph's own type.
+PartitionLike: TypeAlias = (
+    Iterable[Iterable[Hashable]] | Mapping[Any, Hashable] | Iterable[Hashable] | ig.VertexClustering
+)
+
+Communities: TypeAlias = list[set[Hashable]] | ig.VertexClustering

@@ -1,0 +1,42 @@
+"""Messages that name options, which read as keywords in Python and as flags in the command."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from types import EllipsisType
+from typing import NamedTuple, Self
+
+
+class Keyword(NamedTuple):
+    """An option in a message, alone or with a value."""
+
+    name: str
+    value: object | EllipsisType = ...
+
+    def __str__(self) -> str:
+        if self.value is ...:
+            return self.name
+        return f'{self.name}="{self.value}"' if isinstance(self.value, str) else f"{self.name}={self.value!r}"
+
+
+class Message(str):
+    """The text of an error of any type. It keeps its keywords apart, so that the command can spell them its way."""
+
+    parts: tuple[str | Keyword, ...]
+
+    def __new__(cls, *parts: str | Keyword) -> Self:
+        message = super().__new__(cls, "".join(map(str, parts)))
+        message.parts = parts
+        return message
+
+    def spelled(self, spell: Callable[[Keyword], str]) -> str:
+        return "".join(spell(part) if isinstance(part, Keyword) else part for part in self.parts)
+
+
+def invalid(name: str, requirement: str, value: object, advice: str = "") -> ValueError:
+    """The error for an option whose value is not what it must be."""
+    return ValueError(Message(Keyword(name), f" must be {requirement}, not {value!r}. {advice}".rstrip()))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,198 @@
+"""A partition that a scan found, whether or not it is a scale."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any, overload
+
+import igraph as ig
+
+from ..graphs.ingest import adapted
+from ..graphs.labels import Labels, count
+from ..graphs.source import Source
+from ..graphs.types import GraphLike
+from ..quality.catalog import modularity_resolution
+from ..quality.resolution import time_from_resolution
+from .options import Options
+from .summary import span
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Partition(Sequence[set[Hashable]]):
+    """A sequence of sets of nodes, largest first, with the resolutions that it belongs to.
+
+    A scan makes these: `Scales.envelope` and `Scales.requested` hold them. `Scale` and `Rejected` are partitions
+    with further attributes. Any function that takes a list of sets takes one.
+
+    Attributes
+    ----------
+    membership : array of int
+        Each node's community, in the order of `Scales.nodes`.
+    interval : (float, float) or None
+        The resolutions between which this is the best partition found. None if no resolution shows it as it is.
+    resolution, time : float
+        The middle of `interval` on a log scale, as a resolution γ and as the Markov time 1/γ. Without an interval,
+        where the partition was found; if it mixes resolutions, their geometric mean over the nodes.
+    n_communities, n_core_communities : int
+        The number of communities, with and without the small components.
+
+    See Also
+    --------
+    Scale, Rejected
+
+    Examples
+    --------
+    >>> import networkx as nx, nx_multiscale as nxm
+    >>> whole, triangles, *finer = nxm.multiscale_partitions(nx.barbell_graph(3, 0), seed=0).envelope
+    >>> len(triangles), [sorted(community) for community in triangles], triangles.membership.tolist()
+    (2, [[0, 1, 2], [3, 4, 5]], [0, 0, 0, 1, 1, 1])
+    """
+
+    source: Source
+    options: Options
+    membership: Labels
+    resolution: float
+    interval: tuple[float, float] | None
+
+    def __post_init__(self) -> None:
+        self.membership.flags.writeable = False  # several partitions may share it
+
+    @property
+    def time(self) -> float:
+        """The Markov time 1/γ of `resolution`."""
+        return time_from_resolution(self.resolution)
+
+    @property
+    def n_communities(self) -> int:
+        """The number of communities, which `len` gives too."""
+        return count(self.membership)
+
+    @property
+    def n_core_communities(self) -> int:
+        """The number of communities less the small components, as tables and plots show it."""
+        return self.n_communities - self.source.core.n_small
+
+    @cached_property
+    def _sets(self) -> list[set[Hashable]]:
+        return self.source.sets(self.membership)
+
+    def __len__(self) -> int:
+        return self.n_communities
+
+    @overload
+    def __getitem__(self, index: int) -> set[Hashable]: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[set[Hashable]]: ...
+    def __getitem__(self, index: int | slice) -> set[Hashable] | list[set[Hashable]]:
+        return self._sets[index]
+
+    def __eq__(self, other: object) -> bool:
+        """Equal to another partition or list that has the same communities in the same order."""
+        return self._sets == list(other) if isinstance(other, Partition | list) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((len(self), len(self.membership)))
+
+    def __repr__(self) -> str:
+        where = span(self.interval) if self.interval else f"{self.resolution:.3g}"
+        return f"<Partition of {len(self):,} communities, resolution {where}>"
+
+    def to_dict(self) -> dict[str, Any]:
+        """All that was measured of the partition, by the names of its attributes.
+
+        Returns
+        -------
+        dict
+            Numbers and arrays. It leaves out what follows from them, such as `time`.
+
+        Examples
+        --------
+        >>> import networkx as nx, nx_multiscale as nxm
+        >>> nxm.multiscale_partitions(nx.barbell_graph(5, 0), seed=0).best.to_dict()["robust"]
+        True
+        """
+        shared = "source", "options"  # with the whole result
+        return {field.name: getattr(self, field.name) for field in fields(self) if field.name not in shared}
+
+    def to_igraph(self) -> ig.VertexClustering:
+        """The partition in igraph's type.
+
+        Returns
+        -------
+        igraph.VertexClustering
+            On the graph that was scanned if that is igraph's, else on a new graph whose vertex attribute ``name``
+            holds the nodes.
+
+        Examples
+        --------
+        >>> import networkx as nx, nx_multiscale as nxm
+        >>> nxm.multiscale_partitions(nx.barbell_graph(5, 0), seed=0).best.to_igraph().sizes()
+        [5, 5]
+        """
+        return self.source.clustering(self.membership, modularity_resolution(self.options.quality, self.resolution))
+
+    def annotate(self, graph: GraphLike, name: str) -> None:
+        """Write each node's community onto a graph, in place.
+
+        Parameters
+        ----------
+        graph : networkx graph or igraph.Graph
+            It must have the nodes that were scanned, in any order.
+        name : str
+            The node attribute to write. One of that name is replaced.
+
+        Raises
+        ------
+        ValueError
+            If the graph has other nodes.
+        TypeError
+            If this kind of graph has no node attributes.
+
+        See Also
+        --------
+        Scales.annotate : Write all scales at once.
+
+        Examples
+        --------
+        >>> import networkx as nx, nx_multiscale as nxm
+        >>> G = nx.barbell_graph(5, 0)
+        >>> nxm.multiscale_partitions(G, seed=0).best.annotate(G, "side")
+        >>> G.nodes[9]
+        {'side': 1}
+        """
+        adapted(graph).annotate(self.source, {name: self.membership})
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Rejected(Partition):
+    """A `Partition` that was a candidate for a scale and was turned down. `Scales.rejected` holds them.
+
+    Attributes
+    ----------
+    reason : str
+        Why it is no scale, in words.
+    persistence, agreement, evidence, p_value
+        As for a `Scale`.
+
+    See Also
+    --------
+    Partition : Its other attributes, and its methods.
+
+    Examples
+    --------
+    >>> import networkx as nx, nx_multiscale as nxm
+    >>> triangles, *finer = nxm.multiscale_partitions(nx.barbell_graph(3, 0), seed=0).rejected
+    >>> len(triangles), triangles.reason
+    (2, 'does not beat chance')
+    """
+
+    persistence: float
+    agreement: float
+    evidence: float
+    p_value: float | None
+    reason: str
+
+    def __repr__(self) -> str:
+        return f"<{len(self):,} communities at resolution {self.resolution:.3g}: {self.reason}>"

@@ -1,0 +1,64 @@
+"""One optimisation of a quality at one resolution, in the ways that a scan needs."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Generic, Self, TypeVar
+
+import numpy as np
+
+from ..graphs.labels import Labels, canonical
+from ..graphs.perturb import with_noise
+from ..optimizers import Optimizer
+from ..quality.base import Quality
+from .workers import Workers
+
+Kind = TypeVar("Kind", bound=Quality)
+
+_MAX_REGROUPINGS = 6
+_MAX_RESTARTS = 8
+_RESTART_LINKS = 8000  # that the restarts may cover in all
+
+
+def new_seed(rng: np.random.Generator) -> int:
+    return int(rng.integers(2**63))
+
+
+@dataclass(frozen=True)
+class Search(Generic[Kind]):
+    """A quality with the optimiser that maximises its objective. It is all that a worker needs."""
+
+    quality: Kind
+    optimizer: Optimizer
+
+    def run(self, resolution: float, seed: int | None, noise: float = 0.0, start: Labels | None = None) -> Labels:
+        """Optimise once, with each weight changed by up to the share `noise`."""
+        rng = np.random.default_rng(seed or 0)
+        objective = self.quality.objective(resolution, rng)
+        return self.optimizer(objective.with_links(with_noise(objective.links, noise, rng)), seed, start)
+
+    def regroup(self, resolution: float, seed: int, cells: Labels) -> Labels:
+        """Join these cells, in as many tries as cost about one run on the whole graph, and improve on the best."""
+        rng = np.random.default_rng(seed)
+        objective = self.quality.objective(resolution, rng).collapsed(cells)
+        n_tries = np.clip(self.quality.network.n_links // max(objective.links.n_links, 1), 1, _MAX_REGROUPINGS)
+        tries = (
+            self.optimizer(objective, new_seed(rng)) for _ in range(n_tries if self.optimizer.needs_restarts else 1)
+        )
+        return self.run(resolution, seed, start=canonical(max(tries, key=objective.value)[cells]))
+
+    def best_effort(self, resolution: float, rng: np.random.Generator) -> Labels:
+        """The answer for one scale alone: on a small graph, the best of a few runs."""
+        affordable = min(_RESTART_LINKS // max(self.quality.network.n_links, 1), _MAX_RESTARTS)
+        n_runs = max(affordable, 1) if self.optimizer.needs_restarts else 1
+        return self.best_of([self.run(resolution, new_seed(rng)) for _ in range(n_runs)], resolution)
+
+    def best_of(self, partitions: list[Labels], resolution: float) -> Labels:
+        if len(partitions) == 1:
+            return partitions[0]
+        return max(partitions, key=lambda labels: self.quality.score(labels, resolution))
+
+    def workers(self, n_runs: int, n_jobs: int | None, progress: bool | None) -> Workers[Self]:
+        """Workers that hold this search, for about so many runs."""
+        seconds = n_runs * self.quality.network.n_links * self.optimizer.seconds_per_link
+        return Workers(self, n_jobs, progress, expected_seconds=seconds, threads=self.optimizer.releases_gil)

@@ -1,0 +1,118 @@
+import igraph as ig
+import networkx as nx
+import numpy as np
+import pytest
+from oracles import BARBELL, TRIANGLES, as_set
+from scipy import sparse
+
+import nx_multiscale as nxm
+
+
+def test_what_is_no_graph_is_explained():
+    with pytest.raises(TypeError, match="read_graph"):
+        nxm.multiscale_partitions("edges.csv")
+    with pytest.raises(ValueError, match="square"):
+        nxm.multiscale_partitions(np.ones((3, 2)))
+
+
+@pytest.mark.parametrize("by_name", [True, False])
+def test_igraph_graphs_get_clusterings_on_themselves(by_name):
+    club = nx.karate_club_graph()
+    weights = [weight for *_, weight in club.edges(data="weight")]
+    graph = ig.Graph(list(club.edges), edge_attrs={"ties": weights})
+    weight = "ties" if by_name else np.array(weights)
+    found = nxm.stability_communities(graph, resolution=0.7, weight=weight, seed=0)
+    assert found.graph is graph
+    assert as_set(found) == as_set(nxm.stability_communities(club, resolution=0.7, seed=0))
+    assert found.modularity == pytest.approx(nx.community.modularity(club, map(set, found), resolution=0.7))
+    assert nxm.stability(graph, found, weight=weight) == nxm.stability(club, found.membership)
+    best = nxm.multiscale_partitions(graph, weight=weight, seed=0).best
+    assert best.to_igraph().graph is graph
+    assert nxm.multiscale_communities(graph, weight=weight, seed=0).membership == best.membership.tolist()
+
+
+@pytest.mark.parametrize("convert", [np.array, sparse.csr_matrix, sparse.coo_array, sparse.lil_array])
+def test_matrices_equal_their_graphs(convert):
+    graph = nx.Graph([*BARBELL.edges, (0, 0), (2, 3, {"weight": 3})])
+    matrix = nx.to_numpy_array(graph)
+    matrix[0, 1] *= 1 + 1e-15
+    assert nxm.stability(convert(matrix), TRIANGLES) == pytest.approx(nxm.stability(graph, TRIANGLES))
+    matrix[0, 1] = 2
+    directed = nx.from_numpy_array(matrix, create_using=nx.DiGraph)
+    assert nxm.partition_score(convert(matrix), TRIANGLES) == pytest.approx(
+        nx.community.modularity(directed, TRIANGLES)
+    )
+
+
+def test_self_loops_keep_the_kind_of_graph():
+    expected = nx.to_numpy_array(nxm.add_self_loops(BARBELL, 2))
+    assert nxm.add_self_loops(nx.to_numpy_array(BARBELL), 2) == pytest.approx(expected)
+    assert nxm.add_self_loops(nx.to_scipy_sparse_array(BARBELL), 2).toarray() == pytest.approx(expected)
+    looped = nxm.add_self_loops(ig.Graph(list(BARBELL.edges)), 2)
+    assert np.array(looped.get_adjacency(attribute="weight").data) == pytest.approx(expected)
+
+
+NAMES = list("jihgfedcba")
+NAMED = nx.relabel_nodes(nx.barbell_graph(5, 0), NAMES.__getitem__)
+SIDES = {name: place // 5 for place, name in enumerate(NAMES)}
+SHUFFLED = list("aejbfcgdhi")
+
+
+def named_igraph(order):
+    graph = ig.Graph(vertex_attrs={"name": order}, n=len(order))
+    graph.add_edges(NAMED.edges)
+    return graph
+
+
+@pytest.mark.parametrize("scanned", [NAMED, named_igraph(NAMES)])
+def test_results_are_written_by_name_whatever_the_order(scanned):
+    scales = nxm.multiscale_partitions(scanned, seed=0)
+    plain = nx.empty_graph(SHUFFLED)
+    named, converted = named_igraph(SHUFFLED), ig.Graph.from_networkx(plain)
+    for graph in (plain, named, converted):
+        scales.annotate(graph)
+    assert dict(plain.nodes(data="scale_0")) == SIDES
+    assert named.vs["scale_0"] == converted.vs["scale_0"] == [SIDES[name] for name in SHUFFLED]
+
+
+def test_vertices_without_names_are_their_indices_or_else_in_node_order():
+    numbers = [3, 9, 0, 7, 1, 8, 2, 6, 4, 5]
+    by_index, in_order = ig.Graph(10), ig.Graph(10)
+    nxm.multiscale_partitions(nx.relabel_nodes(nx.barbell_graph(5, 0), numbers.__getitem__), seed=0).annotate(by_index)
+    nxm.multiscale_partitions(NAMED, seed=0).annotate(in_order)
+    assert by_index.vs["scale_0"] == [numbers.index(vertex) // 5 for vertex in range(10)]
+    assert in_order.vs["scale_0"] == list(SIDES.values())
+
+
+def test_an_igraph_graph_whose_names_repeat_takes_its_own_result():
+    graph = ig.Graph(list(nx.barbell_graph(5, 0).edges), vertex_attrs={"name": ["x", "y"] * 5})
+    nxm.multiscale_partitions(graph, seed=0).annotate(graph)
+    assert graph.vs["scale_0"] == [0] * 5 + [1] * 5
+
+
+@pytest.mark.parametrize(
+    "other", [nx.empty_graph([*NAMES[1:], "z"]), ig.Graph(9), ig.Graph(10, vertex_attrs={"name": [*NAMES[1:], "z"]})]
+)
+def test_a_graph_with_other_nodes_is_refused(other):
+    with pytest.raises(ValueError, match="other nodes"):
+        nxm.multiscale_partitions(NAMED, seed=0).annotate(other)
+
+
+def test_a_matrix_takes_no_attributes():
+    matrix = nx.to_numpy_array(NAMED)
+    with pytest.raises(TypeError, match=r"take no attributes.*to_pandas"):
+        nxm.multiscale_partitions(matrix, seed=0).annotate(matrix)
+
+
+def test_only_igraph_takes_a_sequence_of_weights():
+    with pytest.raises(TypeError, match="a networkx graph takes no sequence"):
+        nxm.stability_communities(BARBELL, weight=[1] * 7)
+
+
+def test_a_file_that_was_read_is_a_graph(tmp_path):
+    (path := tmp_path / "ties.csv").write_text("from,to,weight\na,b,1\nb,c,5\nc,d,1\n")
+    file, graph, pairs = nxm.read_file(path), nxm.read_graph(path), [{"a", "b"}, {"c", "d"}]
+    for weight in ("weight", None):
+        expected = nx.community.modularity(graph, pairs, weight)
+        assert nxm.partition_score(file, pairs, weight=weight) == pytest.approx(expected)
+    assert nxm.add_self_loops(file, 2, proportional=False)["a"]["a"] == {"weight": 1}
