@@ -6,10 +6,10 @@ from typing import Literal, get_args
 
 
 def _modules_in(package: str) -> dict[str, str]:
-    """A folder is its own table: each module is a choice of that name, but for helpers that start with "_"."""
+    """Each module of the folder is a choice of that name, except helpers, whose names start with "_"."""
     folder = Path(__file__).parents[1].joinpath(*package.split("."))
     names = [module.name for module in pkgutil.iter_modules([str(folder)]) if not module.name.startswith("_")]
-    return {name.replace("_", "-"): f"{package}.{name}" for name in names}
+    return {name.replace("_", "-"): f"{package}.{name}" for name in names if name.isidentifier()}
 
 
 ADAPTER_MODULES = _modules_in("nx_multiscale.graphs.adapters")

@@ -64,7 +64,7 @@ def parser() -> argparse.ArgumentParser:
     add("--json", action="store_true", help="print JSON in place of the table")
     add("--csv", metavar="PATH", help="write each node's community at each scale")
     add("--graph", metavar="PATH", help="write the graph with those as attributes (.graphml or .gexf)")
-    add("--figure", metavar="PATH", help="draw the result (.png, .pdf or .svg)")
+    add("--figure", metavar="PATH", help="draw the result (.png, .pdf, .svg or .jpg)")
     add("--save", metavar="PATH", help="save the result for nx_multiscale.load")
 
     add = parser.add_argument_group("reading, for files that do not speak for themselves").add_argument

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..graphs.labels import Floats, Labels, count, first_nodes
 from ..graphs.source import Source
-from ..quality.resolution import middle, self_loops_from_resolution
+from ..quality.resolution import middle
 from ..results.options import Options
 from ..results.partition import Partition, Rejected
 from ..results.robustness import Robustness
@@ -56,7 +56,6 @@ def assembled(source: Source, options: Options, pool: Pool, selection: Selection
             community_confidence=confidence,
             community_persistence=by_community(np.exp(candidate.lives), pool.scanned[1] / pool.scanned[0]),
             community_robust=is_robust(confidence),
-            r=self_loops_from_resolution(resolution, source.mean_strength) if options.quality == "self-loops" else None,
         )
 
     def rejected(candidate: Candidate) -> Rejected:

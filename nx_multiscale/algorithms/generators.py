@@ -37,6 +37,10 @@ def sales_pardo_graph(*, rho: float = 1.0, mean_degree: float = 16, seed: Seed =
     ValueError
         If a group has too few pairs for the links that it should get.
 
+    See Also
+    --------
+    multiscale_partitions : Finds the three levels.
+
     References
     ----------
     .. [1] M. Sales-Pardo, R. Guimerà, A. A. Moreira and L. A. N. Amaral, "Extracting the hierarchical organization

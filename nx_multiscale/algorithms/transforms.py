@@ -36,7 +36,8 @@ def add_self_loops(G: GraphLike, r: float, *, proportional: bool = True, weight:
     Returns
     -------
     graph
-        A new one of the same kind as `G`, with its node attributes.
+        A new one of the same kind as `G`, with its node attributes. For a `GraphFile`, a networkx graph
+        without them.
 
     Raises
     ------
@@ -96,7 +97,8 @@ def flow_graph(
     Returns
     -------
     graph
-        A new one of the same kind and total weight as `G`. It is directed if the walk teleports.
+        A new one of the same kind and total weight as `G`. It is directed if the walk teleports. For a
+        `GraphFile`, a networkx graph.
 
     Raises
     ------

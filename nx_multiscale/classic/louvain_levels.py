@@ -6,6 +6,7 @@ import random
 
 import numpy as np
 
+from ..graphs.igraph_bridge import to_igraph
 from ..graphs.labels import Labels
 from ..graphs.network import Network
 from ..optimizers.louvain import IndexOrder, multilevel
@@ -16,7 +17,8 @@ def levels(links: Network, resolution: float, seed: int) -> list[Labels]:
     # Shuffled beforehand, the nodes are visited in the order in which they lie in memory, which is quicker.
     place = np.random.default_rng(seed).permutation(links.n_nodes)
     links = Network.from_edges(links.n_nodes, place[links.sources], place[links.targets], links.weights)
-    found, _ = multilevel(links, resolution, _IndexOrderAtFirst(seed, links.n_nodes), levels=True)
+    graph = to_igraph(links, loops=resolution > 1)
+    found, _ = multilevel(graph, links, resolution, _IndexOrderAtFirst(seed, links.n_nodes), levels=True)
     return [np.array(level)[place] for level in found] or [np.arange(links.n_nodes)]
 
 

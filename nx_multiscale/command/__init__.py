@@ -1,1 +1,1 @@
-"""What the command `nx-multiscale` does with its options. It uses the package as any program would."""
+"""What the command `nx-multiscale` does with its options. It uses the public names, and the plumbing."""

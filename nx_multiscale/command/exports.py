@@ -30,8 +30,9 @@ def as_json(scales: nxm.Scales, n_edges: int, directed: bool) -> str:
 
     def entry(scale: nxm.Scale) -> dict[str, Any]:
         by_node = "membership", "affinity"
-        return {name: value for name, value in scale.to_dict().items() if name not in by_node} | {
+        return {name: value for name, value in scale.measures().items() if name not in by_node} | {
             "time": scale.time,
+            "r": scale.r,
             "interval": scale.interval and [end if end < math.inf else None for end in scale.interval],
             "best": scale is scales.best,
             "communities": in_node_order(nodes, scale),

@@ -14,9 +14,8 @@ _FLAGS = {"n_communities": "communities", "n_jobs": "jobs"}  # every other flag 
 def described(error: Exception) -> str:
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}"
-    if error.args and isinstance(error.args[0], Message):
-        return error.args[0].spelled(_as_flag)
-    return error.spelled(_as_flag) if isinstance(error, nxm.GraphFileError) else str(error)
+    message = error.message if isinstance(error, nxm.GraphFileError) else next(iter(error.args), None)
+    return " ".join(message.spelled(_as_flag).splitlines()) if isinstance(message, Message) else str(error)
 
 
 def _as_flag(keyword: Keyword) -> str:

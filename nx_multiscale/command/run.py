@@ -59,7 +59,7 @@ def _run(options: Namespace) -> None:
 
 
 def _print_members(scales: nxm.Scales, partition: nxm.Partition) -> None:
-    print(f"The best partition into {partition.n_core_communities} communities:")
+    print(f"The best partition into {partition.n_counted} communities:")
     for number, names in enumerate(in_node_order(scales.nodes, partition)[:_LISTED_COMMUNITIES]):
         more = ", ..." if len(names) > _LISTED_NODES else ""
         print(f"{number:>5}  {len(names):,} nodes: {', '.join(map(str, names[:_LISTED_NODES]))}{more}")

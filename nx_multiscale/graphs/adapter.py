@@ -6,10 +6,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
 from typing import ClassVar, Generic, TypeVar
 
-import networkx as nx
+import numpy as np
 
-from .edges import Edges, network_of
+from .edges import Edges, as_networkx, network_of
 from .labels import Ints, Labels
+from .matching import n_shared_links, places_by_name
 from .network import Network
 from .source import Source
 from .types import GraphLike, Weight
@@ -20,7 +21,7 @@ Input = TypeVar("Input")
 class Adapter(ABC, Generic[Input]):
     """Reads a graph, matches its nodes by name, and writes results back. Only `accepts` and `edges` are required."""
 
-    description: ClassVar[str]  # for messages, such as "a networkx graph"
+    description: ClassVar[str] = "another kind of graph"  # for messages
     takes_listed_weights: ClassVar[bool] = False  # whether `weight` may be a sequence in edge order
 
     def __init__(self, graph: Input) -> None:
@@ -52,28 +53,35 @@ class Adapter(ABC, Generic[Input]):
         """The nodes in the graph's own order. Override it where that is quicker than reading the edges."""
         return self.edges(None).nodes
 
-    def places_in(self, source: Source) -> Ints | None:
-        """Where each node of this graph lies in a scanned one; None if the two have other nodes."""
-        return source.places(self.nodes())
+    def matchings(self, source: Source) -> list[Ints]:
+        """Each way in which this graph's nodes can be those of a scanned one, as their places in that."""
+        return matchings_by_name([self.nodes()], source)
 
     def set_attribute(self, name: str, values: list[int]) -> None:
         """Store a value for each node, given in the graph's own order."""
-        raise TypeError(f"The nodes of {self.description} take no attributes. Use to_pandas() for a table.")
+        raise TypeError(f"Node attributes cannot be written onto {self.description}. Use to_pandas() for a table.")
 
     def annotate(self, source: Source, attributes: Mapping[str, Labels]) -> None:
         """Write partitions of a scanned graph onto this one."""
-        if (places := self.places_in(source)) is None:
+        if not (matchings := self.matchings(source)):
             raise ValueError("This graph has other nodes than the one that was scanned.")
+        places, *others = matchings
+        if not all(np.array_equal(places, other) for other in others):
+            # Whole numbers may be names or indices, and only the edges can tell.
+            network = self.read(None).network
+            places = max(matchings, key=lambda matching: n_shared_links(network, matching, source.network))
         for name, labels in attributes.items():
             self.set_attribute(name, labels[places].tolist())
 
     def with_links(self, links: Network, weight: Weight, *, keep_edge_data: bool) -> GraphLike:
         """A new graph with the same nodes and these links: of the same kind if possible, else networkx's."""
-        graph, nodes = nx.DiGraph() if links.directed else nx.Graph(), self.nodes()
-        graph.add_nodes_from(nodes)
-        ends = (map(nodes.__getitem__, end.tolist()) for end in (links.sources, links.targets))
-        graph.add_weighted_edges_from(zip(*ends, links.weights.tolist(), strict=True), weight=weight_name(weight))
-        return graph
+        edges = Edges(self.nodes(), links.sources, links.targets, links.weights, links.directed)
+        return as_networkx(edges, weight_name(weight))
+
+
+def matchings_by_name(namings: Sequence[Sequence[Hashable]], source: Source) -> list[Ints]:
+    found = (places_by_name(names, known) for names in namings for known in source.namings)
+    return [places for places in found if places is not None]
 
 
 def weight_name(weight: Weight) -> str:

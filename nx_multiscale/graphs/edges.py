@@ -10,6 +10,7 @@ from decimal import Decimal
 from numbers import Real
 from typing import Any
 
+import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
@@ -37,6 +38,18 @@ def network_of(edges: Edges, weight_name: str, *, signed: bool) -> tuple[Network
     return Network.from_edges(len(edges.nodes), edges.sources, edges.targets, weights / unit, edges.directed), unit
 
 
+def as_networkx(edges: Edges, weight_name: str) -> nx.Graph:
+    """For edges that list each pair once."""
+    graph = nx.DiGraph() if edges.directed else nx.Graph()
+    graph.add_nodes_from(edges.nodes)
+    ends = [map(edges.nodes.__getitem__, end.tolist()) for end in (edges.sources, edges.targets)]
+    if edges.weights is None:
+        graph.add_edges_from(zip(*ends, strict=True))
+    else:
+        graph.add_weighted_edges_from(zip(*ends, np.asarray(edges.weights).tolist(), strict=True), weight_name)
+    return graph
+
+
 def _checked_weights(edges: Edges, name: str, signed: bool) -> Floats:
     if (given := edges.weights) is None:
         return np.ones(len(edges.sources))
@@ -58,7 +71,8 @@ def _checked_weights(edges: Edges, name: str, signed: bool) -> Floats:
 
 def _as_floats(values: Sequence[Any] | NDArray[Any]) -> Floats:
     """If some are no real numbers, NaN for those and 0 for the rest."""
-    if not isinstance(values, np.ndarray) and not all(map(_is_real, set(map(type, values)))):
+    is_numeric = isinstance(values, np.ndarray) and values.dtype.kind in "biuf"
+    if not is_numeric and not all(map(_is_real, set(map(type, values)))):
         return np.array([0.0 if _is_real(type(value)) else math.nan for value in values])
     try:
         return np.asarray(values, dtype=float)

@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-from importlib import import_module
 from typing import Any
 
 from _nx_multiscale.choices import ADAPTER_MODULES
 
+from ..plumbing.tables import load_table
 from .adapter import Adapter
 from .source import Source
 from .types import GraphLike, Weight
 
-ADAPTERS: list[type[Adapter[Any]]] = [import_module(module).ADAPTER for module in ADAPTER_MODULES.values()]
+ADAPTERS: list[type[Adapter[Any]]] = list(load_table(ADAPTER_MODULES, "ADAPTER", Adapter).values())
 
 
 def adapted(graph: GraphLike) -> Adapter[Any]:
     for adapter in ADAPTERS:
         if adapter.accepts(graph):
             return adapter(graph)
+    kinds = "; ".join(sorted((adapter.description for adapter in ADAPTERS), key=str.lower))
     raise TypeError(
-        f"A {type(graph).__name__} is not a graph. Pass one of these: {'; '.join(a.description for a in ADAPTERS)}. "
+        f"A {type(graph).__name__} is not a graph. These are: {kinds}. "
         "For a file use read_graph(path); for an edge list, nx.Graph(edges); "
         "for a square DataFrame, nx.from_pandas_adjacency(frame)."
     )

@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import igraph as ig
-import numpy as np
 
 from .assignment import assignment, labels_in_order
 from .core import Core
 from .igraph_bridge import to_igraph
-from .labels import Floats, Ints, Labels, groups, largest_first
+from .labels import Floats, Labels, groups, largest_first
 from .network import Network
 from .types import Communities, PartitionLike
 
@@ -30,6 +29,11 @@ class Source:
         """What tables call the nodes."""
         return self.nodes
 
+    @property
+    def namings(self) -> list[Sequence[Hashable]]:
+        """Every list of names, in node order, by which another graph may know these nodes."""
+        return [self.nodes]
+
     @cached_property
     def numbers(self) -> dict[Hashable, int]:
         """Each node's place in node order."""
@@ -43,14 +47,6 @@ class Source:
     def mean_strength(self) -> float:
         """⟨k⟩ in the caller's units of weight."""
         return self.network.total * self.unit / max(self.network.n_nodes, 1)
-
-    def places(self, names: Sequence[Hashable]) -> Ints | None:
-        """Where each of these lies in node order; None unless they are exactly this graph's nodes, or their names."""
-        for own in (self.names, self.nodes):
-            number = dict(zip(own, range(len(own)), strict=True))
-            if len(names) == len(own) == len(number) and number.keys() == set(names):
-                return np.fromiter(map(number.__getitem__, names), np.intp, len(names))
-        return None
 
     def labels(self, partition: PartitionLike) -> Labels:
         """Check a partition of these nodes, and return its labels."""

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from importlib import import_module
 from importlib.util import find_spec
 from typing import cast
 
 from _nx_multiscale.choices import OPTIMIZER_MODULES, OptimizerName
 
 from ..plumbing.messages import Keyword, Message, invalid
+from ..plumbing.tables import load_table
 from ..quality.objective import Form
 from ._protocol import Optimizer
 
@@ -16,9 +16,9 @@ __all__ = ["OPTIMIZERS", "Optimizer", "choose_optimizer"]
 
 _PREFERRED = "louvain", "leiden", "leidenalg"  # "auto" takes the first that fits
 
-OPTIMIZERS: dict[str, Optimizer] = {
-    name: import_module(OPTIMIZER_MODULES[name]).OPTIMIZER for name in (*_PREFERRED, *OPTIMIZER_MODULES)
-}
+OPTIMIZERS: dict[str, Optimizer] = load_table(
+    {name: OPTIMIZER_MODULES[name] for name in _PREFERRED} | OPTIMIZER_MODULES, "OPTIMIZER", Optimizer
+)
 
 
 def choose_optimizer(name: OptimizerName, form: Form, n_nodes: int) -> OptimizerName:

@@ -32,16 +32,19 @@ def optimize(objective: Objective, seed: int | None, start: Labels | None) -> La
         return leiden.optimize(objective, seed, start)
     links, (null,) = objective.links, objective.nulls
     resolution = objective.resolution * null.coefficient * links.total
-    return np.array(multilevel(links, resolution, IndexOrder() if seed is None else random.Random(seed), levels=False))
+    generator = IndexOrder() if seed is None else random.Random(seed)
+    return np.array(multilevel(links.derived(leiden.looped_graph), links, resolution, generator, levels=False))
 
 
-def multilevel(links: Network, resolution: float, generator: random.Random, *, levels: bool) -> Any:
-    """igraph's result for modularity: a membership list, or with `levels` a list of those and one of their scores."""
+def multilevel(graph: ig.Graph, links: Network, resolution: float, generator: random.Random, *, levels: bool) -> Any:
+    """igraph's result for modularity: a membership list, or with `levels` a list of those and one of their scores.
+
+    `graph` holds the links and then a spare loop on each node, which may be left out up to resolution 1.
+    """
     # Above resolution 1 igraph gives up wherever Q < −1, so optimise Q'_r, which has the same optima.
     weights = np.concatenate([links.weights, proportional_loops(links.strength, max(resolution, 1))])
     with drawing_from(generator):
-        graph = links.derived(leiden.looped_graph)
-        return ig.GraphBase.community_multilevel(graph, weights.data, levels, min(resolution, 1))
+        return ig.GraphBase.community_multilevel(graph, weights[: graph.ecount()].data, levels, min(resolution, 1))
 
 
 OPTIMIZER = Optimizer(optimize, Form.CONFIGURATION)

@@ -57,7 +57,7 @@ def plot_scan(scales: Scales, figure: Figure | SubFigure | None = None) -> Figur
     if 0 < edges[1] < np.inf:  # skip most of the stretch in which the graph is whole
         low = max(low, edges[1] / 4)
     low, high = low / 1.1, high * 1.1
-    heights = [max(one.n_core_communities, 1) for one in scales.envelope]
+    heights = [max(one.n_counted, 1) for one in scales.envelope]
     counts.stairs(heights, np.clip(edges, low, high), baseline=None, color="black", linewidth=1.3)
     counts.set(xscale="log", yscale="log", xlim=(low, high), ylabel="communities")
     counts.set_ylim(0.8, 1.6 * max(heights))
@@ -87,7 +87,7 @@ def _mark(scales: Scales, counts: Axes, measures: Axes) -> None:
         if scale.interval:
             for ax in (counts, measures):
                 ax.axvspan(*np.clip(scale.interval, low, high), color=colour, alpha=0.18, linewidth=0)
-        point = scale.resolution, scale.n_core_communities
+        point = scale.resolution, scale.n_counted
         counts.plot(*point, "o" if scale.interval else "D", color=colour)
         label = name_of(scale) + ("" if scale.interval else " mixed")
         counts.annotate(label, point, (-3, 6), textcoords="offset points", ha="right", color=colour, weight="bold")

@@ -33,7 +33,7 @@ def say(ax: Axes, message: str) -> Axes:
 
 
 def name_of(scale: Scale) -> str:
-    return f"{scale.n_core_communities:,}"
+    return f"{scale.n_counted:,}"
 
 
 def ranks(scales: Scales) -> list[Ints]:

@@ -1,1 +1,1 @@
-"""What any room may use, and what knows nothing of graphs: the text of messages, and writing files safely."""
+"""What any room may use, and what knows nothing of graphs: messages, tables of choices, and safe writing."""

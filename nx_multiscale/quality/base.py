@@ -38,7 +38,7 @@ class Baseline(NamedTuple):
 
 
 class Quality(ABC):
-    """A quality function on one network. Subclasses supply `objective`, `form` and `curve`."""
+    """A quality function on one network. Subclasses supply `objective`, `form`, `curve` and `on`."""
 
     signed: ClassVar[bool] = False  # whether it takes negative weights
 
@@ -57,6 +57,10 @@ class Quality(ABC):
     def curve(self, labels: Labels, near: float) -> Curve:
         """A partition's quality against resolution. It may be −inf far from the resolution `near`."""
 
+    @abstractmethod
+    def on(self, network: Network) -> Quality:
+        """The same quality, with the same parameters, on other links among the same nodes."""
+
     def score(self, labels: Labels, resolution: float) -> float:
         return float(self.curve(labels, resolution)(np.array([resolution]))[0])
 
@@ -70,10 +74,6 @@ class Quality(ABC):
         apart = links.total - Objective.modularity(links).expected(labels)
         return (links.total - links.inner_total(labels)) / apart * self.natural_resolution if apart > 0 else 0.0
 
-    def on(self, network: Network) -> Quality:
-        """The same quality on a variation of its network."""
-        return type(self)(network)
-
     def restricted(self, nodes: NDArray[np.bool_]) -> Self:
         """The share of this quality that falls on some whole components."""
         part = copy(self)
@@ -86,7 +86,7 @@ class Quality(ABC):
 
     @property
     def natural_resolution(self) -> float:
-        """Where the scan starts: 1, unless components that were left out have shifted the scale."""
+        """Where the scan starts: 1, unless components that were left out have shifted the resolutions."""
         return 1.0
 
     def allowed(self, resolutions: Floats) -> Floats:
@@ -94,7 +94,7 @@ class Quality(ABC):
         return resolutions
 
     def check(self, resolution: float) -> None:
-        """Refuse a scale at which this quality is not defined."""
+        """Refuse a resolution at which this quality is not defined."""
         self.check_range(resolution, resolution)
 
     def check_range(self, low: float, high: float) -> None:
@@ -106,7 +106,11 @@ class LinearQuality(Quality):
     """Links less γ times a fixed null model, over the total weight. Subclasses supply `baselines`."""
 
     def __init__(self, network: Network) -> None:
-        super().__init__(network)
+        self.places = np.arange(network.n_nodes)  # of its nodes in the caller's graph, of which a scan takes a part
+        self._set_network(network)
+
+    def _set_network(self, network: Network) -> None:
+        self.network = network
         self._total = network.ends * float(np.abs(network.weights).sum()) or 1.0
         self._objective = self._combined()
 
@@ -121,7 +125,7 @@ class LinearQuality(Quality):
 
     def on(self, network: Network) -> Self:
         varied = copy(self)  # so that a subclass's parameters come along
-        LinearQuality.__init__(varied, network)
+        varied._set_network(network)
         return varied
 
     def objective(self, resolution: float, rng: np.random.Generator) -> Objective:
@@ -137,7 +141,7 @@ class LinearQuality(Quality):
     def restricted(self, nodes: NDArray[np.bool_]) -> Self:
         part = copy(self)
         part._objective = self._objective.restricted(nodes)
-        part.network = part._objective.links
+        part.network, part.places = part._objective.links, self.places[nodes]
         return part
 
     @property

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from importlib import import_module
 from typing import TypeAlias
 
 from _nx_multiscale.choices import QUALITY_MODULES, QualityName
 
 from ..graphs.source import Source
 from ..plumbing.messages import invalid
+from ..plumbing.tables import load_table
 from .base import Quality
 from .spec import QualitySpec
 
 QualityLike: TypeAlias = QualityName | QualitySpec
 
-QUALITIES: dict[str, type[Quality]] = {name: import_module(module).QUALITY for name, module in QUALITY_MODULES.items()}
+QUALITIES: dict[str, type[Quality]] = load_table(QUALITY_MODULES, "QUALITY", Quality)
 
 
 def takes_negative_weights(choice: QualityLike) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping, Sequence
 from numbers import Real
-from typing import Any, NamedTuple, Self, TypeAlias, cast
+from typing import Any, NamedTuple, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -120,9 +120,4 @@ class OwnNull(LinearQuality):
         super().__init__(network)
 
     def baselines(self, links: Network) -> list[Baseline]:
-        return [Baseline(links, self._nulls)]
-
-    def restricted(self, nodes: NDArray[np.bool_]) -> Self:
-        part = super().restricted(nodes)
-        part._nulls = part._objective.nulls
-        return part
+        return [Baseline(links, tuple(null.restricted(self.places) for null in self._nulls))]

@@ -8,7 +8,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from ..graphs.labels import Floats, Labels
+from ..graphs.labels import Floats, Ints, Labels
 from ..graphs.network import Network
 
 
@@ -42,7 +42,7 @@ class NullTerm:
         groups = self.collapsed(labels)
         return self.coefficient * groups.outward * groups.inward
 
-    def restricted(self, nodes: NDArray[np.bool_]) -> NullTerm:
+    def restricted(self, nodes: NDArray[np.bool_] | Ints) -> NullTerm:
         outward = self.outward[nodes]
         return NullTerm(self.coefficient, outward, outward if self.symmetric else self.inward[nodes])
 

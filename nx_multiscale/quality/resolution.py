@@ -1,4 +1,4 @@
-"""The three names of a scale: resolution γ, Markov time t and self-loop strength r."""
+"""The three units of a resolution: γ itself, Markov time t and self-loop strength r."""
 
 from __future__ import annotations
 

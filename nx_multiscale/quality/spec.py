@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from ..graphs.source import Source
@@ -23,7 +24,12 @@ class QualitySpec(ABC):
     signed: ClassVar[bool] = False  # whether the quality takes negative weights
 
     def __init_subclass__(cls, saved_as: str | None = None) -> None:
-        if saved_as is not None:  # else it is saved as its parent
+        if saved_as is None:
+            if not hasattr(cls, "saved_as"):  # else it is saved as its parent
+                raise TypeError(f'{cls.__name__} needs a name to be saved under: (QualitySpec, saved_as="...").')
+        elif SPECS.get(saved_as, cls).__qualname__ != cls.__qualname__:
+            raise TypeError(f"saved_as={saved_as!r} is taken by {SPECS[saved_as].__name__}; choose another name.")
+        else:
             cls.saved_as, SPECS[saved_as] = saved_as, cls
 
     @abstractmethod
@@ -32,6 +38,9 @@ class QualitySpec(ABC):
 
     def _saved(self, source: Source) -> Any:
         """The parameters as plain values."""
+        for name, value in vars(self).items():
+            if isinstance(value, Mapping):  # JSON would turn its keys into strings
+                raise TypeError(f"Cannot save {name}, a mapping; {type(self).__name__} must define `_saved`.")
         return vars(self)
 
     @classmethod

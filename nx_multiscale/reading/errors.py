@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from ..plumbing.messages import Keyword
+from ..plumbing.messages import Keyword, Message
 
 
 class GraphFileError(ValueError):
@@ -39,33 +39,18 @@ class GraphFileError(ValueError):
         super().__init__(cause)
         self.path, self.cause, self.line, self.option, self.choices = "", cause, line, option, choices
 
-    def __str__(self) -> str:
-        return self.spelled(lambda keyword: f"{keyword.name}={keyword.value!r}")
-
-    def spelled(self, spell: Callable[[Keyword], str]) -> str:
-        """The message, with the options in a spelling of your own, such as a program's flags.
-
-        Parameters
-        ----------
-        spell : callable
-            It gets each suggestion as a pair of an option's name and a value, and returns the text for it.
-
-        Returns
-        -------
-        str
-            One line.
-
-        Examples
-        --------
-        >>> import nx_multiscale as nxm
-        >>> error = nxm.GraphFileError("the first row may be a header", 1, "header", [True, False])
-        >>> error.path = "ties.csv"
-        >>> error.spelled(lambda keyword: f"/{keyword.name}:{keyword.value}")
-        'ties.csv, line 1: the first row may be a header. Pass /header:True or /header:False.'
-        """
+    @property
+    def message(self) -> Message:
+        """The text as one line, in the form from which the command spells the options as flags."""
         place = f"{self.path}, line {self.line}" if self.line else self.path
-        remedy = " or ".join(spell(Keyword(str(self.option), value)) for value in self.choices)
-        return " ".join(f"{place}: {self.cause}.{f' Pass {remedy}.' if remedy else ''}".splitlines())
+        parts: list[str | Keyword] = [" ".join(f"{place}: {self.cause}.".splitlines())]
+        for index, value in enumerate(self.choices):
+            parts += [" or " if index else " Pass ", Keyword(str(self.option), value)]
+        return Message(*parts, "." if self.choices else "")
+
+    def __str__(self) -> str:
+        # Values come from the file, and `repr` writes any of them so that it can be pasted.
+        return self.message.spelled(lambda keyword: f"{keyword.name}={keyword.value!r}")
 
 
 class GraphFileWarning(UserWarning):

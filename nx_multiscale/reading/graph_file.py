@@ -8,7 +8,7 @@ import networkx as nx
 import numpy as np
 from scipy import sparse
 
-from ..graphs.edges import Edges
+from ..graphs.edges import Edges, as_networkx
 from ..graphs.labels import Floats, Ints
 from ..plumbing.messages import counted
 from .errors import GraphFileError
@@ -103,16 +103,10 @@ class GraphFile(Edges):
         >>> list(file.to_networkx().edges)
         [('a', 'b'), ('b', 'c')]
         """
-        graph = (nx.DiGraph if self.directed else nx.Graph)()
-        graph.add_nodes_from(self.nodes)
+        graph = as_networkx(self, "weight")
         for name, values in self.node_attributes.items():
             known = {node: value for node, value in zip(self.nodes, values, strict=True) if value is not None}
             nx.set_node_attributes(graph, known, name)
-        ends = [map(self.nodes.__getitem__, end.tolist()) for end in (self.sources, self.targets)]
-        if self.weights is None:
-            graph.add_edges_from(zip(*ends, strict=True))
-        else:
-            graph.add_weighted_edges_from(zip(*ends, self.weights.tolist(), strict=True))
         return graph
 
 

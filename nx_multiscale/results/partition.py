@@ -33,10 +33,14 @@ class Partition(Sequence[set[Hashable]]):
     interval : (float, float) or None
         The resolutions between which this is the best partition found. None if no resolution shows it as it is.
     resolution, time : float
-        The middle of `interval` on a log scale, as a resolution γ and as the Markov time 1/γ. Without an interval,
-        where the partition was found; if it mixes resolutions, their geometric mean over the nodes.
-    n_communities, n_core_communities : int
-        The number of communities, with and without the small components.
+        The geometric middle of `interval`, as a resolution γ and as the Markov time 1/γ; for a discrete walk, the
+        nearest whole time. Without an interval, where the partition was found; if it mixes resolutions, their
+        geometric mean over the nodes.
+    n_communities, n_counted : int
+        The number of communities, with and without the small components. The option `n_communities` asks for
+        the latter.
+    options : Options
+        Those of the scan.
 
     See Also
     --------
@@ -70,7 +74,7 @@ class Partition(Sequence[set[Hashable]]):
         return count(self.membership)
 
     @property
-    def n_core_communities(self) -> int:
+    def n_counted(self) -> int:
         """The number of communities less the small components, as tables and plots show it."""
         return self.n_communities - self.source.core.n_small
 
@@ -99,18 +103,19 @@ class Partition(Sequence[set[Hashable]]):
         where = span(self.interval) if self.interval else f"{self.resolution:.3g}"
         return f"<Partition of {len(self):,} communities, resolution {where}>"
 
-    def to_dict(self) -> dict[str, Any]:
+    def measures(self) -> dict[str, Any]:
         """All that was measured of the partition, by the names of its attributes.
 
         Returns
         -------
         dict
-            Numbers and arrays. It leaves out what follows from them, such as `time`.
+            Numbers and arrays. It leaves out what follows from them, such as `time`. A list of these makes a table
+            with ``pandas.DataFrame``.
 
         Examples
         --------
         >>> import networkx as nx, nx_multiscale as nxm
-        >>> nxm.multiscale_partitions(nx.barbell_graph(5, 0), seed=0).best.to_dict()["robust"]
+        >>> nxm.multiscale_partitions(nx.barbell_graph(5, 0), seed=0).best.measures()["robust"]
         True
         """
         shared = "source", "options"  # with the whole result

@@ -1,6 +1,7 @@
 """The saved format: a NumPy ``.npz`` archive of plain arrays with a JSON header. docs/results.md describes it.
 
-Objects are stored field by field under the fields' own names, so a change of those is a new version in `upgrades.py`.
+Objects are stored field by field under the names of their classes and fields, so a change of those is a new version in
+`upgrades.py`.
 """
 
 from __future__ import annotations
@@ -10,7 +11,6 @@ import os
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -32,7 +32,7 @@ Result = TypeVar("Result")
 
 FORMAT = "nx_multiscale.Scales"
 
-_PARTITIONS: dict[type[Partition], str] = {Partition: "@partition", Rejected: "@rejected", Scale: "@scale"}
+_PARTITIONS: dict[str, type[Partition]] = {kind.__name__: kind for kind in (Partition, Rejected, Scale)}
 _DAMAGE = zipfile.BadZipFile, zlib.error, EOFError, OSError, LookupError, TypeError, ValueError, RuntimeError
 
 
@@ -49,7 +49,7 @@ def write(path: str | os.PathLike[str], source: Source, options: Options, **cont
         if isinstance(value, sparse.csr_array):
             return {"@sparse": [[value.data, value.indices, value.indptr], value.shape]}
         if isinstance(value, Partition):
-            return {_PARTITIONS[type(value)]: value.to_dict()}
+            return {"@partition": [type(value).__name__, value.measures()]}
         if isinstance(value, Robustness):
             return {"@robustness": vars(value)}
         if isinstance(value, QualitySpec):
@@ -109,28 +109,28 @@ def _too_new(header: dict[str, Any]) -> str | None:
 
 
 def _built(header: dict[str, Any], arrays: Mapping[str, Any], build: Callable[..., Result]) -> Result:
-    makers: dict[str, Callable[[Any], Any]] = {
-        "@array": arrays.__getitem__,
-        "@sparse": lambda parts: sparse.csr_array(*parts),
-        "@robustness": lambda parts: Robustness(**parts),
-        "@quality": lambda parts: SPECS[parts[0]]._restored(parts[1]),
-    }
+    def untagged(value: Any) -> Any:
+        """The reverse of `tagged`. Partitions need the source and the options, so those are read first."""
+        if isinstance(value, list):
+            return tuple(map(untagged, value))
+        if not isinstance(value, dict):
+            return value
+        match {key: untagged(part) for key, part in value.items()}:
+            case {"@array": name}:
+                return arrays[name]
+            case {"@sparse": (parts, shape)}:
+                return sparse.csr_array(parts, shape)
+            case {"@partition": (kind, measures)}:
+                return _PARTITIONS[kind](source, options, **measures)
+            case {"@robustness": curves}:
+                return Robustness(**curves)
+            case {"@quality": (name, parameters)}:
+                return SPECS[name]._restored(parameters)
+            case plain:
+                return plain
+
     names = [nodes.decode(value) for value in header["nodes"]]
-    sources, targets, weights = _restored(header["edges"], makers)
-    source = Source(Network(len(names), sources, targets, weights, header["directed"]), names, header["unit"])
-    options = Options(**_restored(header["options"], makers) | {"weight": nodes.decode(header["options"]["weight"])})
-
-    def partition(kind: type[Partition], parts: dict[str, Any]) -> Partition:
-        return kind(source, options, **parts)
-
-    makers |= {tag: partial(partition, kind) for kind, tag in _PARTITIONS.items()}
-    return build(source, options, **_restored(header["contents"], makers))
-
-
-def _restored(value: Any, makers: Mapping[str, Callable[[Any], Any]]) -> Any:
-    if isinstance(value, list):
-        return tuple(_restored(part, makers) for part in value)
-    if not isinstance(value, dict):
-        return value
-    parts = {key: _restored(part, makers) for key, part in value.items()}
-    return next((makers[tag](parts[tag]) for tag in parts if tag.startswith("@")), parts)
+    sources, targets, weights = untagged(header["edges"])
+    source: Source = Source(Network(len(names), sources, targets, weights, header["directed"]), names, header["unit"])
+    options: Options = Options(**untagged(header["options"]) | {"weight": nodes.decode(header["options"]["weight"])})
+    return build(source, options, **untagged(header["contents"]))

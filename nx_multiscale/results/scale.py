@@ -13,6 +13,7 @@ from scipy import sparse
 
 from ..graphs.labels import Floats
 from ..plumbing.messages import invalid
+from ..quality.resolution import self_loops_from_resolution
 from .partition import Partition
 
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ class Scale(Partition):
 
     Attributes
     ----------
-    membership, interval, resolution, time, n_communities, n_core_communities
+    membership, interval, resolution, time, n_communities, n_counted, options
         As for any `Partition`.
     persistence : float
         The factor of resolution over which its communities last: their geometric mean, weighted by size.
@@ -57,7 +58,7 @@ class Scale(Partition):
 
     See Also
     --------
-    Partition : The methods `to_igraph`, `annotate` and `to_dict`.
+    Partition : The methods `to_igraph`, `annotate` and `measures`.
     Scales : All the scales of a network.
 
     Examples
@@ -78,7 +79,13 @@ class Scale(Partition):
     community_confidence: Floats
     community_persistence: Floats
     community_robust: NDArray[np.bool_]
-    r: float | None
+
+    @property
+    def r(self) -> float | None:
+        """The self-loop strength that stands for its resolution, under ``quality="self-loops"``."""
+        if self.options.quality != "self-loops":
+            return None
+        return self_loops_from_resolution(self.resolution, self.source.mean_strength)
 
     @cached_property
     def confidence(self) -> Floats:

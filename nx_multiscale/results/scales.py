@@ -40,7 +40,7 @@ class Scales(Sequence[Scale]):
     outcome : {"scales", "continuum", "chance"}
         An empty result is a continuum if some partitions beat chance but none stands out, and chance otherwise.
     cut : Rejected or None
-        The most persistent partition of a continuum.
+        Of a continuum, the partition whose communities last best.
     requested : Partition or None
         The best partition with `n_communities`, if that option was given.
     nodes : list
@@ -108,7 +108,7 @@ class Scales(Sequence[Scale]):
 
     @property
     def cut(self) -> Rejected | None:
-        """The most persistent partition, if the graph is a continuum."""
+        """The partition whose communities last best, if the graph is a continuum."""
         return None if self.cut_index is None else self.rejected[self.cut_index]
 
     @property

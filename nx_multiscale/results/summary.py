@@ -72,7 +72,7 @@ def _rows(scales: Scales) -> list[dict[str, str]]:
 def _row(scales: Scales, index: int, scale: Scale) -> dict[str, str]:
     row = {
         "scale": f"{'* ' if scale is scales.best and len(scales) > 1 else ''}{index}",
-        "communities": f"{scale.n_core_communities:,}",
+        "communities": f"{scale.n_counted:,}",
         "largest": f"{np.count_nonzero(scale.membership == 0):,}",
         "resolution": "mixed" if scale.interval is None else span(scale.interval),
         "time": number(scale.time),
@@ -114,5 +114,5 @@ def _notes(scales: Scales) -> list[str]:
     if scales and scales.n_small_components:
         notes.append(f"Not counted: {counted(scales.n_small_components, 'small component')}, each one community")
     if scales.cut:
-        notes.append(f"Its most persistent cut has {scales.cut.n_core_communities:,} parts.")
+        notes.append(f"Its most persistent cut has {scales.cut.n_counted:,} parts.")
     return notes

@@ -32,6 +32,7 @@ def _from_version_1(header: Header, arrays: Arrays) -> None:
 
 def _from_version_2(header: Header, arrays: Arrays) -> None:
     """Its values had no tags, the envelope no resolutions, and the rejected candidates no intervals."""
+    quality = header["options"]["quality"]
 
     def array(name: str) -> dict[str, str]:
         return {"@array": name}
@@ -41,7 +42,7 @@ def _from_version_2(header: Header, arrays: Arrays) -> None:
         return entry | {key: array(entry[key]) for key in named if key in entry}
 
     def scale(entry: Header) -> Header:
-        del entry["modularity_resolution"]
+        del entry["modularity_resolution"], entry["r"]  # both follow from the rest
         shape = [len(header["nodes"]), len(arrays[entry["community_confidence"]])]
         return with_arrays(entry) | {"affinity": {"@sparse": [list(map(array, entry["affinity"])), shape]}}
 
@@ -49,16 +50,23 @@ def _from_version_2(header: Header, arrays: Arrays) -> None:
         own = (one["interval"] for one in header["envelope"] if one["membership"] == entry["membership"])
         return min(own, key=lambda ends: ends[0] / ends[1], default=None)
 
+    def resolution(entry: Header) -> float:
+        is_discrete = isinstance(quality, dict) and quality.get("stability", {}).get("walk") == "discrete"
+        return 1 / max(round(1 / middle(*entry["interval"])), 1) if is_discrete else middle(*entry["interval"])
+
     header["edges"] = list(map(array, header["edges"]))
-    if isinstance(quality := header["options"]["quality"], dict):
+    if isinstance(quality, dict):
         header["options"]["quality"] = {"@quality": list(*quality.items())}
     header["contents"] = {
-        "scales": [{"@scale": scale(entry)} for entry in header["scales"]],
+        "scales": [{"@partition": ["Scale", scale(entry)]} for entry in header["scales"]],
         "envelope": [
-            {"@partition": with_arrays(entry) | {"resolution": middle(*entry["interval"])}}
+            {"@partition": ["Partition", with_arrays(entry) | {"resolution": resolution(entry)}]}
             for entry in header["envelope"]
         ],
-        "rejected": [{"@rejected": with_arrays(entry) | {"interval": interval(entry)}} for entry in header["rejected"]],
+        "rejected": [
+            {"@partition": ["Rejected", with_arrays(entry) | {"interval": interval(entry)}]}
+            for entry in header["rejected"]
+        ],
         "robustness": {"@robustness": {key: array(name) for key, name in header["robustness"].items()}},
         "best_index": header["best_index"],
         "cut_index": header["cut_index"],

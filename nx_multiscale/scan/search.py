@@ -48,7 +48,7 @@ class Search(Generic[Kind]):
         return self.run(resolution, seed, start=canonical(max(tries, key=objective.value)[cells]))
 
     def best_effort(self, resolution: float, rng: np.random.Generator) -> Labels:
-        """The answer for one scale alone: on a small graph, the best of a few runs."""
+        """The answer for one resolution alone: on a small graph, the best of a few runs."""
         affordable = min(_RESTART_LINKS // max(self.quality.network.n_links, 1), _MAX_RESTARTS)
         n_runs = max(affordable, 1) if self.optimizer.needs_restarts else 1
         return self.best_of([self.run(resolution, new_seed(rng)) for _ in range(n_runs)], resolution)

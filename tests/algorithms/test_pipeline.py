@@ -13,7 +13,7 @@ RING = nx.disjoint_union_all([nx.ring_of_cliques(12, 6), nx.path_graph(2), nx.em
 def test_a_requested_count_leaves_out_the_small_components(wanted):
     requested = nxm.multiscale_partitions(RING, n_communities=wanted, seed=0).requested
     assert [len(community) for community in requested] == [72 // wanted] * wanted + [2, 1]
-    assert (requested.n_core_communities, requested.n_communities) == (wanted, wanted + 2)
+    assert (requested.n_counted, requested.n_communities) == (wanted, wanted + 2)
     assert requested == nxm.multiscale_communities(RING, n_communities=wanted, seed=0)
 
 

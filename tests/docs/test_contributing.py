@@ -27,7 +27,7 @@ assert scales.best == cliques and scales.best.p_value == 1 / 4
 scales.save("result.npz")
 assert nxm.load("result.npz").options.quality == Damped(0.8)
 
-records = {node: {"to": list(G[node])} for node in reversed(list(G))}
+records = {node: {"to": dict(G[node])} for node in reversed(list(G))}
 assert sorted(map(sorted, nxm.multiscale_communities(records, seed=0))) == sorted(map(sorted, cliques))
 scales.annotate(records)
 assert all(record["scale_0"] == int(node) // 8 for node, record in records.items())

@@ -75,17 +75,54 @@ def test_results_are_written_by_name_whatever_the_order(scanned):
     assert named.vs["scale_0"] == converted.vs["scale_0"] == [SIDES[name] for name in SHUFFLED]
 
 
-def test_vertices_without_names_are_their_indices_or_else_in_node_order():
-    numbers = [3, 9, 0, 7, 1, 8, 2, 6, 4, 5]
-    by_index, in_order = ig.Graph(10), ig.Graph(10)
-    nxm.multiscale_partitions(nx.relabel_nodes(nx.barbell_graph(5, 0), numbers.__getitem__), seed=0).annotate(by_index)
-    nxm.multiscale_partitions(NAMED, seed=0).annotate(in_order)
-    assert by_index.vs["scale_0"] == [numbers.index(vertex) // 5 for vertex in range(10)]
-    assert in_order.vs["scale_0"] == list(SIDES.values())
+NUMBERED = nx.relabel_nodes(nx.barbell_graph(5, 0), [0, 5, 1, 6, 2, 7, 3, 8, 4, 9].__getitem__)
 
 
-def test_an_igraph_graph_whose_names_repeat_takes_its_own_result():
-    graph = ig.Graph(list(nx.barbell_graph(5, 0).edges), vertex_attrs={"name": ["x", "y"] * 5})
+def by_edge_list(graph):
+    """Whole numbers become the names, and not the indices."""
+    return ig.Graph.TupleList(reversed(list(graph.edges)))
+
+
+# The same two cliques, in forms whose whole numbers are now names, now indices, now only an order.
+FORMS = {
+    "networkx": NUMBERED.copy,
+    "converted": lambda: ig.Graph.from_networkx(NUMBERED),
+    "named": lambda: by_edge_list(NUMBERED),
+    "indexed": lambda: ig.Graph(list(NUMBERED.edges)),
+}
+
+
+def assert_cliques(graph):
+    """Only the bridge joins two communities."""
+    graph = graph if isinstance(graph, nx.Graph) else graph.to_networkx(nx.Graph)
+    assert sum(graph.nodes[u]["scale_0"] != graph.nodes[v]["scale_0"] for u, v in graph.edges) == 1
+
+
+@pytest.mark.parametrize("written", FORMS)
+@pytest.mark.parametrize("scanned", FORMS)
+def test_whole_numbers_are_matched_as_names_or_indices_as_the_edges_show(scanned, written):
+    nxm.multiscale_partitions(FORMS[scanned](), seed=0).annotate(graph := FORMS[written]())
+    assert_cliques(graph)
+
+
+@pytest.mark.parametrize("graph", [NUMBERED, NAMED])
+def test_a_result_in_the_order_of_the_vertices_is_written_in_that_order(graph, tmp_path):
+    named = by_edge_list(graph)
+    (scales := nxm.multiscale_partitions(named, seed=0)).save(tmp_path / "result")
+    for result, target in (
+        (nxm.load(tmp_path / "result"), named.copy()),
+        (nxm.multiscale_partitions(named.get_adjacency_sparse(), seed=0), named.copy()),
+        (scales, named.to_networkx()),
+        (scales, ig.Graph(named.get_edgelist())),
+        (nxm.multiscale_partitions(graph, seed=0), ig.Graph.Adjacency(nx.to_numpy_array(graph))),
+    ):
+        result.annotate(target)
+        assert_cliques(target)
+
+
+@pytest.mark.parametrize("names", [["x", "y"] * 5, [[1]] * 10])
+def test_an_igraph_graph_whose_names_repeat_takes_its_own_result(names):
+    graph = ig.Graph(list(nx.barbell_graph(5, 0).edges), vertex_attrs={"name": names})
     nxm.multiscale_partitions(graph, seed=0).annotate(graph)
     assert graph.vs["scale_0"] == [0] * 5 + [1] * 5
 
@@ -93,14 +130,15 @@ def test_an_igraph_graph_whose_names_repeat_takes_its_own_result():
 @pytest.mark.parametrize(
     "other", [nx.empty_graph([*NAMES[1:], "z"]), ig.Graph(9), ig.Graph(10, vertex_attrs={"name": [*NAMES[1:], "z"]})]
 )
-def test_a_graph_with_other_nodes_is_refused(other):
+@pytest.mark.parametrize("scanned", [NAMED, named_igraph(NAMES)])
+def test_a_graph_with_other_nodes_is_refused(scanned, other):
     with pytest.raises(ValueError, match="other nodes"):
-        nxm.multiscale_partitions(NAMED, seed=0).annotate(other)
+        nxm.multiscale_partitions(scanned, seed=0).annotate(other)
 
 
 def test_a_matrix_takes_no_attributes():
     matrix = nx.to_numpy_array(NAMED)
-    with pytest.raises(TypeError, match=r"take no attributes.*to_pandas"):
+    with pytest.raises(TypeError, match=r"cannot be written.*to_pandas"):
         nxm.multiscale_partitions(matrix, seed=0).annotate(matrix)
 
 

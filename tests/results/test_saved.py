@@ -31,7 +31,7 @@ def test_a_result_comes_back_whole(quality, tmp_path):
     assert list(map(repr, loaded.rejected + loaded.envelope)) == list(map(repr, scales.rejected + scales.envelope))
     for before, after in zip(*([*s, *s.envelope, *s.rejected, s.requested] for s in (scales, loaded)), strict=True):
         assert type(after) is type(before)
-        np.testing.assert_equal(*({k: plain(v) for k, v in one.to_dict().items()} for one in (before, after)))
+        np.testing.assert_equal(*({k: plain(v) for k, v in one.measures().items()} for one in (before, after)))
     assert loaded.robustness == scales.robustness
     assert loaded.options == scales.options or isinstance(quality, nxm.NullModel)
     assert loaded.best.table().equals(scales.best.table())
@@ -93,6 +93,21 @@ def test_older_files_keep_their_quality_and_their_cut():
     graph = nx.disjoint_union(nx.barbell_graph(5, 0), nx.empty_graph(1))
     expected = nx.community.modularity(graph, scales.best)
     assert nxm.partition_score(graph, scales.best, quality=scales.options.quality) == pytest.approx(expected)
+
+
+def test_format_version_3_keeps_opening():
+    """Two cliques of five under "self-loops", with three rewirings and all ten nodes requested."""
+    scales = nxm.load(SAVED / "version-3.npz")
+    assert scales.best == [set(NAMES[:5]), set(NAMES[5:])]
+    assert scales.best.r == pytest.approx(42 / 10 * (scales.best.resolution - 1))
+    assert (scales.best.p_value, len(scales.requested), scales.options.significance) == (1 / 4, 10, 3)
+    assert all(nx.community.is_partition(GRAPH, one) for one in (*scales.envelope, *scales.rejected))
+    assert scales.rejected
+
+
+def test_an_older_scan_of_a_discrete_walk_gets_whole_times():
+    times = [one.time for one in nxm.load(SAVED / "version-1-discrete.npz").envelope]
+    assert times == pytest.approx(np.rint(times))
 
 
 def test_a_continuum_comes_back(tmp_path):

@@ -10,7 +10,7 @@ from typing import cast
 import igraph as ig
 import numpy as np
 
-from ..adapter import Adapter, weight_name
+from ..adapter import Adapter, matchings_by_name, weight_name
 from ..edges import Edges
 from ..igraph_bridge import to_igraph
 from ..labels import Floats, Ints, Labels, largest_first
@@ -18,7 +18,10 @@ from ..network import Network
 from ..source import Source
 from ..types import Weight
 
-_NAMING_ATTRIBUTES = "name", "_nx_name"  # `Graph.from_networkx` writes the second
+
+def _namings(graph: ig.Graph) -> list[Sequence[Hashable]]:
+    """`Graph.from_networkx` keeps the nodes in `_nx_name`."""
+    return [graph.vs[attribute] for attribute in ("name", "_nx_name") if attribute in graph.vertex_attributes()]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -29,6 +32,10 @@ class IgraphSource(Source):
     @property
     def names(self) -> Sequence[Hashable]:
         return self.graph.vs["name"] if "name" in self.graph.vertex_attributes() else self.nodes
+
+    @property
+    def namings(self) -> list[Sequence[Hashable]]:
+        return [*_namings(self.graph), self.nodes]
 
     def communities(self, labels: Labels, resolution: float = 1.0) -> ig.VertexClustering:
         return self.clustering(largest_first(labels), resolution)
@@ -70,13 +77,13 @@ class IgraphAdapter(Adapter[ig.Graph]):
         weights = None if edges.weights is None else np.asarray(edges.weights, dtype=float)
         return IgraphSource(network, edges.nodes, unit, graph=self.graph, weights=weights)
 
-    def places_in(self, source: Source) -> Ints | None:
-        """By the vertices' names, else by their indices. Only a graph without names is taken to be in node order."""
-        namings = [self.graph.vs[name] for name in _NAMING_ATTRIBUTES if name in self.graph.vertex_attributes()]
-        for names in (*namings, self.nodes()):
-            if (places := source.places(names)) is not None:
-                return places
-        return None if namings or self.graph.vcount() != len(source.nodes) else np.arange(len(source.nodes))
+    def matchings(self, source: Source) -> list[Ints]:
+        """By name alone if both graphs have names. Otherwise the vertices' indices and their order serve too."""
+        namings, indices = _namings(self.graph), list(self.nodes())
+        has_names = any(list(names) != indices for names in source.namings)
+        if (namings and has_names) or len(indices) != len(source.nodes):
+            return matchings_by_name(namings, source)
+        return [*matchings_by_name([*namings, indices], source), np.array(indices, dtype=np.intp)]
 
     def set_attribute(self, name: str, values: list[int]) -> None:
         self.graph.vs[name] = values

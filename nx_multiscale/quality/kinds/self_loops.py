@@ -21,6 +21,9 @@ class SelfLoops(Quality):
         self._total = network.total or 1.0
         self._mean_strength = network.total / max(network.n_nodes, 1)
 
+    def on(self, network: Network) -> SelfLoops:
+        return SelfLoops(network)
+
     def form(self, lowest: float) -> Form:
         return Form.CONFIGURATION if lowest >= 1 and not self.network.directed else Form.RANK_ONE
 
