@@ -103,7 +103,7 @@ def __getattr__(name: str) -> Any:
 
 
 def __dir__() -> list[str]:
-    return sorted({*globals(), *(name for names in _LAZY.values() for name in names)})
+    return sorted({*globals(), *__all__})  # without the plots, or `help` would fail where Matplotlib is absent
 
 
 _register(globals())
