@@ -8,7 +8,6 @@ from dataclasses import replace
 import numpy as np
 
 from ..graphs.source import Source
-from ..optimizers import choose_optimizer
 from ..quality.base import Quality
 from ..results.options import Options
 from ..results.scales import Scales
@@ -31,12 +30,11 @@ def find_scales(
     # Set the small components aside, and take an optimiser that suits the rest.
     check_count(source, options.n_communities)
     quality = quality.restricted(source.core.nodes)
-    form = quality.form(options.resolution[0] if options.resolution else 0)
-    options = replace(options, optimizer=choose_optimizer(options.optimizer, form, quality.network.n_nodes))
+    search = search_for(quality, options.optimizer, lowest=options.resolution[0] if options.resolution else 0)
+    options = replace(options, optimizer=search.optimizer_name)
     if not quality.network.n_nodes:
         return nothing_to_scan(source, options)
 
-    search = search_for(quality, options.optimizer)
     with search.workers(TYPICAL_RUNS * (1 + options.significance), n_jobs, progress) as workers:
         # Optimise across resolutions, most closely where a partition comes near to beating chance.
         scan = Scan(workers, options.seed, options.resolution, options.scales_per_decade)

@@ -11,7 +11,6 @@ from _nx_multiscale.choices import OptimizerName
 from ..graphs.assignment import assignment, labels_in_order
 from ..graphs.similarity import variation
 from ..graphs.types import GraphLike, PartitionLike, Weight
-from ..optimizers import choose_optimizer
 from ..plumbing.messages import invalid
 from ..quality.catalog import QualityLike
 from ..quality.resolution import resolution_from_time
@@ -114,9 +113,7 @@ def partition_robustness(
     resolutions = resolution_from_time(grid).tolist()
     for resolution in resolutions:
         on_graph.check(resolution)
-    search = search_for(
-        on_graph, choose_optimizer(optimizer, on_graph.form(min(resolutions)), on_graph.network.n_nodes)
-    )
+    search = search_for(on_graph, optimizer, lowest=min(resolutions))
     rng = np.random.default_rng(integer_seed(seed))
     copies, orders = (rng.integers(2**63, size=n).tolist() for n in counts)
     experiments = [Experiment(resolution, copies, orders, perturbation, noise) for resolution in resolutions]

@@ -7,7 +7,6 @@ import numpy as np
 from _nx_multiscale.choices import OptimizerName
 
 from ..graphs.types import Communities, GraphLike, Weight
-from ..optimizers import choose_optimizer
 from ..quality.catalog import QualityLike, modularity_resolution
 from ..scan import search_for
 from .options import Seed, integer_seed, one_resolution, prepare
@@ -75,6 +74,6 @@ def stability_communities(
     resolution = one_resolution(resolution, time)
     source, on_graph = prepare(G, quality, weight)
     on_graph.check(resolution)
-    search = search_for(on_graph, choose_optimizer(optimizer, on_graph.form(resolution), source.network.n_nodes))
+    search = search_for(on_graph, optimizer, lowest=resolution)
     labels = search.best_effort(resolution, np.random.default_rng(integer_seed(seed)))
     return source.communities(labels, modularity_resolution(quality, resolution))

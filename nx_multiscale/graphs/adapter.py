@@ -8,7 +8,7 @@ from typing import ClassVar, Generic, TypeVar
 
 import numpy as np
 
-from .edges import Edges, as_networkx, network_of
+from .edges import Edges, as_networkx, checked, network_of
 from .labels import Ints, Labels
 from .matching import n_shared_links, places_by_name
 from .network import Network
@@ -43,8 +43,8 @@ class Adapter(ABC, Generic[Input]):
                 f"weight must be the name of an edge attribute or None, not a {type(weight).__name__}; "
                 f"{self.description} takes no sequence of weights."
             )
-        edges = self.edges(weight)
-        return self._source(edges, *network_of(edges, weight_name(weight), signed=signed))
+        edges = checked(self.edges(weight), weight_name(weight), signed=signed)
+        return self._source(edges, *network_of(edges))
 
     def _source(self, edges: Edges, network: Network, unit: float) -> Source:
         return Source(network, edges.nodes, unit)

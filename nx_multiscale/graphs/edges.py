@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import sys
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from numbers import Real
 from typing import Any
@@ -26,13 +26,13 @@ class Edges:
     nodes: Sequence[Hashable] = field(repr=False)
     sources: Ints  # places in `nodes`
     targets: Ints
-    weights: Sequence[Any] | NDArray[Any] | None  # not yet checked; None if every edge weighs 1
+    weights: Sequence[Any] | NDArray[Any] | None  # as given, until `checked`; None if every edge weighs 1
     directed: bool
 
 
-def network_of(edges: Edges, weight_name: str, *, signed: bool) -> tuple[Network, float]:
-    """The checked network, and the caller's weight that a weight of 1 in it stands for."""
-    weights = _checked_weights(edges, weight_name, signed)
+def network_of(edges: Edges) -> tuple[Network, float]:
+    """The network of checked edges, and the caller's weight that a weight of 1 in it stands for."""
+    weights = np.ones(len(edges.sources)) if edges.weights is None else np.asarray(edges.weights)
     # Native optimisers fail silently on extreme weights, so the largest becomes 1.
     unit = float(np.abs(weights).max(initial=0)) or 1.0
     return Network.from_edges(len(edges.nodes), edges.sources, edges.targets, weights / unit, edges.directed), unit
@@ -50,9 +50,10 @@ def as_networkx(edges: Edges, weight_name: str) -> nx.Graph:
     return graph
 
 
-def _checked_weights(edges: Edges, name: str, signed: bool) -> Floats:
+def checked(edges: Edges, name: str, *, signed: bool) -> Edges:
+    """The edges with their weights, which messages call `name`, as an array of finite floats."""
     if (given := edges.weights) is None:
-        return np.ones(len(edges.sources))
+        return edges
 
     def first(is_wrong: NDArray[np.bool_]) -> str:
         edge = int(is_wrong.argmax())
@@ -66,7 +67,7 @@ def _checked_weights(edges: Edges, name: str, signed: bool) -> Floats:
     if not signed and (is_negative := weights < 0).any():
         problem = f"{first(is_negative)}, which is negative. Use "
         raise ValueError(Message(problem, Keyword("quality", "signed"), " for a graph with negative weights."))
-    return weights
+    return replace(edges, weights=weights)
 
 
 def _as_floats(values: Sequence[Any] | NDArray[Any]) -> Floats:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from types import EllipsisType
 from typing import NamedTuple, Self
 
 
@@ -11,7 +10,7 @@ class Keyword(NamedTuple):
     """An option in a message, alone or with a value."""
 
     name: str
-    value: object | EllipsisType = ...
+    value: object = ...  # for none, as None is a value
 
     def __str__(self) -> str:
         if self.value is ...:

@@ -1,14 +1,15 @@
 """Where to optimise, and the pool of partitions that this finds. The only room that starts workers."""
 
-from ..optimizers import OPTIMIZERS
+from _nx_multiscale.choices import OptimizerName
+
+from ..optimizers import choose_optimizer
 from ..quality.base import Quality
 from ..quality.kinds.stability import MarkovStability
 from .flow_search import FlowSearch
 from .search import Search
 
 
-def search_for(quality: Quality, optimizer: str) -> Search:
-    """The way to optimise this quality with a key of `OPTIMIZERS`."""
-    if isinstance(quality, MarkovStability):
-        return FlowSearch(quality, OPTIMIZERS[optimizer])
-    return Search(quality, OPTIMIZERS[optimizer])
+def search_for(quality: Quality, optimizer: OptimizerName, lowest: float = 0.0) -> Search:
+    """The way to optimise this quality at resolutions from `lowest` up. An optimiser that cannot is refused."""
+    chosen = choose_optimizer(optimizer, quality.form(lowest), quality.network.n_nodes)
+    return FlowSearch(quality, chosen) if isinstance(quality, MarkovStability) else Search(quality, chosen)

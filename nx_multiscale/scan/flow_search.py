@@ -25,7 +25,7 @@ class FlowSearch(Search[MarkovStability]):
             return np.arange(network.n_nodes)
         if noise:  # on the graph itself, since at long times the same noise on the flows would swamp them
             noisy = quality.with_noise(noise, np.random.default_rng(seed or 0))
-            return FlowSearch(noisy, self.optimizer).run(resolution, seed, start=start)
+            return FlowSearch(noisy, self.optimizer_name).run(resolution, seed, start=start)
         if count(network.components) > _MAX_COMPONENTS:
             return self._in_halves(resolution, seed, start)
         if network.n_nodes <= _DENSE_NODES:
@@ -54,7 +54,7 @@ class FlowSearch(Search[MarkovStability]):
         components = self.quality.network.components
         first_half, labels = components < count(components) // 2, np.zeros(len(components), int)
         for half in (first_half, ~first_half):
-            search = FlowSearch(self.quality.restricted(half), self.optimizer)
+            search = FlowSearch(self.quality.restricted(half), self.optimizer_name)
             own_start = None if start is None else canonical(start[half])
             labels[half] = count(labels) + search.run(resolution, seed, start=own_start)
         return canonical(labels)

@@ -57,7 +57,7 @@ class Scan:
         self.pool = Pool(self.quality, bounds)
         self.effort = effort.Effort.for_size(self.quality.network.n_links)
         self.workers, self.rng = workers, np.random.default_rng(seed)
-        self.bounds, self.per_decade = bounds, per_decade
+        self.per_decade = per_decade
         self._stride = 2 if per_decade >= 4 else 1
         self._points: dict[int, float] = {}  # the grid points visited, by index
         self._polished: set[Found] = set()
@@ -69,7 +69,7 @@ class Scan:
 
     def explore(self, promising: Promising) -> None:
         """Cover the range, and improve the envelope wherever a `promising` partition is near."""
-        if self.bounds is None:
+        if self.pool.bounds is None:
             self._find_range()
         else:
             self._visit({*range(0, self._last, self._stride), self._last})
@@ -128,7 +128,7 @@ class Scan:
         return [self.pool.add(*result, task.resolution) for task, result in zip(tasks, results, strict=True)]
 
     def _allowed(self, resolutions: Iterable[float]) -> list[float]:
-        inside = np.clip(np.fromiter(resolutions, float), *(self.bounds or (0, None)))
+        inside = np.clip(np.fromiter(resolutions, float), *(self.pool.bounds or (0, None)))
         return self.quality.allowed(inside).tolist()
 
     def _visit(self, indices: Iterable[int]) -> None:

@@ -7,9 +7,11 @@ from typing import Generic, Self, TypeVar
 
 import numpy as np
 
+from _nx_multiscale.choices import OptimizerName
+
 from ..graphs.labels import Labels, canonical
 from ..graphs.perturb import with_noise
-from ..optimizers import Optimizer
+from ..optimizers import OPTIMIZERS, Optimizer
 from ..quality.base import Quality
 from .workers import Workers
 
@@ -29,7 +31,11 @@ class Search(Generic[Kind]):
     """A quality with the optimiser that maximises its objective. It is all that a worker needs."""
 
     quality: Kind
-    optimizer: Optimizer
+    optimizer_name: OptimizerName
+
+    @property
+    def optimizer(self) -> Optimizer:
+        return OPTIMIZERS[self.optimizer_name]
 
     def run(self, resolution: float, seed: int | None, noise: float = 0.0, start: Labels | None = None) -> Labels:
         """Optimise once, with each weight changed by up to the share `noise`."""

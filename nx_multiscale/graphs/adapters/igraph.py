@@ -74,7 +74,7 @@ class IgraphAdapter(Adapter[ig.Graph]):
         return weights
 
     def _source(self, edges: Edges, network: Network, unit: float) -> Source:
-        weights = None if edges.weights is None else np.asarray(edges.weights, dtype=float)
+        weights = None if edges.weights is None else np.asarray(edges.weights)
         return IgraphSource(network, edges.nodes, unit, graph=self.graph, weights=weights)
 
     def matchings(self, source: Source) -> list[Ints]:
