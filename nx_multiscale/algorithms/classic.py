@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..classic.surprise import most_surprising
 from ..classic.walktrap import walktrap
+from ..graphs.assignment import labels_of
 from ..graphs.ingest import ingest
 from ..graphs.labels import count
 from ..graphs.types import Communities, GraphLike, PartitionLike, Weight
@@ -149,5 +150,5 @@ def surprise(G: GraphLike, communities: PartitionLike, *, exact: bool = False, w
     3.138
     """
     source = ingest(G, weight)
-    links, labels = source.network.without_loops(), source.labels(communities)
+    links, labels = source.network.without_loops(), labels_of(communities, source)
     return scores.exact(links, labels) if exact else scores.asymptotic(links, labels) * source.unit

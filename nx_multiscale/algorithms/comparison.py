@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import igraph as ig
 import numpy as np
 
+from ..graphs.assignment import labels_of
 from ..graphs.labels import Floats, Labels, count
 from ..graphs.similarity import variation
 from ..graphs.types import PartitionLike
@@ -82,7 +83,7 @@ def compare_partitions(
         }
 
     named = _named(partitions)
-    return pd.DataFrame([row(source.labels(partition)) for partition in named.values()], index=list(named))
+    return pd.DataFrame([row(labels_of(partition, source)) for partition in named.values()], index=list(named))
 
 
 def _named(partitions: Any) -> Mapping[Hashable, PartitionLike]:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import warnings
+from collections.abc import Iterator
 
 from _nx_multiscale.choices import OptimizerName
 
 from ..graphs.types import Communities, GraphLike, Weight
+from ..plumbing.messages import warn_caller
 from ..quality.catalog import QualityLike
 from ..results import summary
 from ..results.options import Options
@@ -119,11 +120,11 @@ def multiscale_partitions(
         scales_per_decade=whole("scales_per_decade", scales_per_decade, maximum=_MAX_PER_DECADE),
         optimizer=optimizer,
         significance=_REWIRINGS if significance is True else whole("significance", significance or 0, minimum=0),
-        weight=weight,
+        weight=list(weight) if isinstance(weight, list | Iterator) else weight,  # the result keeps it
         seed=integer_seed(seed),
         n_communities=None if n_communities is None else whole("n_communities", n_communities),
     )
-    source, on_graph = prepare(G, quality, weight)
+    source, on_graph = prepare(G, quality, options.weight)
     if options.resolution:
         on_graph.check_range(*options.resolution)
     return find_scales(source, on_graph, options, jobs(n_jobs), progress)
@@ -217,7 +218,7 @@ def multiscale_communities(
             if scales.cut
             else "the connected components; pass n_communities to get a partition all the same"
         )
-        warnings.warn(f"No scales in this graph: {summary.why_empty(scales)}. Returning {instead}.", NoScalesWarning, 2)
+        warn_caller(f"No scales in this graph: {summary.why_empty(scales)}. Returning {instead}.", NoScalesWarning)
     if answer := scales.requested or scales.best or scales.cut:
         return scales.communities(answer.membership, answer.resolution)
     return scales.communities(scales.source.network.components)

@@ -24,8 +24,8 @@ _SUM_TOLERANCE = 1e-6  # allows for coefficients in single precision
 class NotACover(nx.NetworkXError, ValueError):
     """The communities do not share out every node of the graph."""
 
-    def __init__(self, problem: str) -> None:
-        super().__init__(f"The communities are not a valid cover of the nodes of G: {problem}.")
+    def __str__(self) -> str:
+        return f"The communities are not a valid cover of the nodes of G: {self.args[0]}."
 
 
 def overlapping_modularity(

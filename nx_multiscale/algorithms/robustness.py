@@ -8,13 +8,12 @@ import numpy as np
 
 from _nx_multiscale.choices import OptimizerName
 
-from ..graphs.assignment import assignment, labels_in_order
+from ..graphs.assignment import labels_of_both
 from ..graphs.similarity import variation
 from ..graphs.types import GraphLike, PartitionLike, Weight
 from ..plumbing.messages import invalid
 from ..quality.catalog import QualityLike
 from ..quality.resolution import resolution_from_time
-from ..results.partition import Partition
 from ..results.robustness import Robustness
 from ..scan import search_for
 from .curves import PERTURBATIONS, Experiment, Perturbation, measure
@@ -129,8 +128,9 @@ def variation_of_information(a: PartitionLike, b: PartitionLike, *, normalized: 
     Parameters
     ----------
     a, b : partition
-        Sets of nodes, a `Partition`, a mapping from node to label, a VertexClustering, or a sequence of labels.
-        Labels belong to the nodes 0, 1, 2 and so on, or follow the node order of the other if that is a `Partition`.
+        Sets of nodes, a `Partition`, a mapping or Series from node to label, a VertexClustering, or a sequence of
+        labels. A sequence belongs to the nodes 0, 1, 2 and so on, or follows the node order of the other if that is
+        a `Partition`.
     normalized : bool, default True
         Divide by ln N, for N nodes, which gives a value from 0 to 1. Otherwise it is in nats.
 
@@ -158,8 +158,4 @@ def variation_of_information(a: PartitionLike, b: PartitionLike, *, normalized: 
     >>> nxm.variation_of_information([{0, 1}, {2, 3}], [{0, 1, 2, 3}])
     0.5
     """
-    # A Partition knows its node order, so labels in that order can be compared with it.
-    order = next((p.source.nodes for p in (a, b) if isinstance(p, Partition)), None)
-    first, second = assignment(a, order), assignment(b, order)
-    nodes = list(first)
-    return variation(labels_in_order(first, nodes), labels_in_order(second, nodes), normalized=normalized)
+    return variation(*labels_of_both(a, b), normalized=normalized)

@@ -7,13 +7,13 @@ from typing import overload
 
 import numpy as np
 
+from ..graphs.assignment import labels_of
 from ..graphs.ingest import ingest
 from ..graphs.labels import Floats
 from ..graphs.types import GraphLike, PartitionLike, Weight
 from ..plumbing.messages import invalid
 from ..quality.catalog import QualityLike
 from ..quality.kinds.bipartite import Bipartite
-from ..quality.kinds.modularity import Modularity
 from ..quality.kinds.self_loops import SelfLoops
 from ..quality.kinds.stability import MarkovStability, Stability
 from ..quality.resolution import resolution_from_self_loops
@@ -63,12 +63,12 @@ def stability(
     G : networkx graph, igraph.Graph or adjacency matrix
         The network.
     communities : partition
-        Sets of nodes, a mapping from node to label, a VertexClustering, or labels in node order.
+        Sets of nodes, a mapping or Series from node to label, a VertexClustering, or labels in node order.
     time : float or iterable of float, default 1
         The Markov time, 0 or more, or several.
     linearized : bool, default False
-        Give the first order in t. For the normalised walk that is (1 − t) R(0) + t Q, with Q the modularity
-        (directed modularity on a directed graph).
+        Give the first order in t. For the normalised walk on an undirected graph that is (1 − t) R(0) + t Q,
+        with Q the modularity.
     walk : {"normalized", "combinatorial", "discrete", "directed"}, default "normalized"
         The kind of random walk; see `Stability`.
     teleportation : float, default 0.15
@@ -109,12 +109,9 @@ def stability(
     """
     options, times = Stability(walk, teleportation), positives("time", time, or_zero=True)
     source = ingest(G, weight)
-    labels = source.labels(communities)
+    labels = labels_of(communities, source)
     if not source.network.n_links:
         values = np.zeros(len(times))
-    elif linearized and walk == "normalized":
-        line = Modularity(source.network).curve(labels, 1.0)
-        values = 1 - line.slope - times * (1 - line.height)
     elif linearized:
         values = MarkovStability(source.network, options).walk.linearized(labels, times)
     else:
@@ -138,7 +135,7 @@ def partition_score(
     G : networkx graph, igraph.Graph or adjacency matrix
         The network.
     communities : partition
-        Sets of nodes, a mapping from node to label, a VertexClustering, or labels in node order.
+        Sets of nodes, a mapping or Series from node to label, a VertexClustering, or labels in node order.
     quality : str, Stability or NullModel, default "modularity"
         What to measure; `multiscale_partitions` lists the choices.
     resolution, time : float, optional
@@ -169,7 +166,7 @@ def partition_score(
     """
     resolution = one_resolution(resolution, time)
     source, on_graph = prepare(G, quality, weight)
-    labels = source.labels(communities)
+    labels = labels_of(communities, source)
     return on_graph.score(labels, resolution) if source.network.n_links else 0.0
 
 
@@ -185,7 +182,7 @@ def uniform_modularity(
     G : networkx graph, igraph.Graph or adjacency matrix
         The network.
     communities : partition
-        Sets of nodes, a mapping from node to label, a VertexClustering, or labels in node order.
+        Sets of nodes, a mapping or Series from node to label, a VertexClustering, or labels in node order.
     resolution : float, default 1
         γ. Higher values favour smaller communities.
     weight : str or None, default "weight"
@@ -228,7 +225,7 @@ def signed_modularity(
     G : networkx graph, igraph.Graph or adjacency matrix
         The network.
     communities : partition
-        Sets of nodes, a mapping from node to label, a VertexClustering, or labels in node order.
+        Sets of nodes, a mapping or Series from node to label, a VertexClustering, or labels in node order.
     resolution : float, default 1
         γ. Higher values favour smaller communities.
     weight : str or None, default "weight"
@@ -272,7 +269,7 @@ def self_loop_modularity(G: GraphLike, communities: PartitionLike, r: float, *, 
     G : networkx graph, igraph.Graph or adjacency matrix
         The network.
     communities : partition
-        Sets of nodes, a mapping from node to label, a VertexClustering, or labels in node order.
+        Sets of nodes, a mapping or Series from node to label, a VertexClustering, or labels in node order.
     r : float
         In the graph's units of weight. Higher values favour smaller communities. It may be negative, down to
         but not including minus the mean strength.
@@ -309,7 +306,7 @@ def self_loop_modularity(G: GraphLike, communities: PartitionLike, r: float, *, 
     0.4
     """
     source = ingest(G, weight)
-    labels = source.labels(communities)
+    labels = labels_of(communities, source)
     if not source.network.n_links:
         return 0.0
     resolution = resolution_from_self_loops(finite("r", r), source.mean_strength)
@@ -333,7 +330,7 @@ def bipartite_modularity(
     G : networkx graph, igraph.Graph or adjacency matrix
         The network.
     communities : partition
-        Sets of nodes, a mapping from node to label, a VertexClustering, or labels in node order.
+        Sets of nodes, a mapping or Series from node to label, a VertexClustering, or labels in node order.
     nodes : iterable, optional
         The nodes of one side. By default the sides are found; they matter only if a community spans components.
     resolution : float, default 1
@@ -369,4 +366,6 @@ def bipartite_modularity(
     """
     source, side = ingest(G, weight), None if nodes is None else set(nodes)
     first_side = None if side is None else np.array([node in side for node in source.nodes], dtype=bool)
-    return Bipartite(source.network, first_side).score(source.labels(communities), positive("resolution", resolution))
+    return Bipartite(source.network, first_side).score(
+        labels_of(communities, source), positive("resolution", resolution)
+    )

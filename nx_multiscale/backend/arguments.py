@@ -7,6 +7,7 @@ from typing import Any
 
 import networkx as nx
 
+from ..graphs.adapter import NoSuchWeight
 from ..graphs.ingest import ingest
 from ..graphs.source import Source
 
@@ -19,6 +20,8 @@ def read(graph: nx.Graph, weight: Hashable, *, signed: bool = False) -> Source:
     """
     try:
         return ingest(graph, weight, signed=signed)
+    except NoSuchWeight:  # for networkx every edge then weighs 1
+        return ingest(graph, None)
     except (TypeError, ValueError) as error:
         raise NotImplementedError(str(error)) from error
 

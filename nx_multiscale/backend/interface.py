@@ -37,6 +37,8 @@ class Backend:
     def can_run(self, name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool | str:
         """True, or why the call cannot be honoured."""
         service = self._services[name]
+        if name in SERVED_FUNCTIONS and (unknown := service.unknown_argument(args, kwargs)):
+            return unknown
         return service.objection(service.declines, args, kwargs) or True
 
     def should_run(self, name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool | str:
@@ -56,7 +58,7 @@ class Backend:
 
 def _forget_conversion(graph: Any) -> None:
     """networkx caches even an unchanged graph, and would warn on the next call that it may be stale."""
-    getattr(graph, "__networkx_cache__", {}).get("backends", {}).pop("multiscale", None)
+    (getattr(graph, "__networkx_cache__", None) or {}).get("backends", {}).pop("multiscale", None)
 
 
 _DEFINED = vars(clustering) | vars(communities) | vars(scores)

@@ -23,6 +23,12 @@ class Service:
     def _defaults(self) -> dict[str, Any]:
         return {name: option.default for name, option in inspect.signature(self.function).parameters.items()}
 
+    def unknown_argument(self, args: tuple[Any, ...], kwargs: Call) -> str | None:
+        """A later networkx may have added one, and only it knows what that means."""
+        if len(args) > len(self._defaults):
+            return "it has more arguments than this backend knows"
+        return next((f"this backend does not know {name}" for name in kwargs if name not in self._defaults), None)
+
     def objection(self, rules: Sequence[Rule], args: tuple[Any, ...], kwargs: Call) -> str | None:
         """The first reason that one of the rules gives."""
         # Quicker than Signature.bind, which would be felt in calls that networkx ends up running.

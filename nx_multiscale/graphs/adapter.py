@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
-from typing import ClassVar, Generic, TypeVar
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
 
@@ -16,6 +16,10 @@ from .source import Source
 from .types import GraphLike, Weight
 
 Input = TypeVar("Input")
+
+
+class NoSuchWeight(ValueError):
+    """The caller has named an edge attribute that no edge has."""
 
 
 class Adapter(ABC, Generic[Input]):
@@ -43,8 +47,21 @@ class Adapter(ABC, Generic[Input]):
                 f"weight must be the name of an edge attribute or None, not a {type(weight).__name__}; "
                 f"{self.description} takes no sequence of weights."
             )
-        edges = checked(self.edges(weight), weight_name(weight), signed=signed)
+        edges = self.edges(weight)
+        if len(edges.sources) and self._is_name(weight) and weight not in self.edge_attributes():
+            known = list(dict.fromkeys(self.edge_attributes()))
+            remedy = f"Name one of {known[:10]}, or leave" if known else "Leave"
+            raise NoSuchWeight(f"The graph has no edge attribute {weight!r}. {remedy} out weight=.")
+        edges = checked(edges, weight_name(weight), signed=signed)
         return self._source(edges, *network_of(edges))
+
+    def _is_name(self, weight: Weight) -> bool:
+        """Whether `weight` names an attribute. The default does not count, as it also serves unweighted graphs."""
+        return weight != "weight" if isinstance(weight, str) else weight is not None and not self.takes_listed_weights
+
+    def edge_attributes(self) -> Iterable[Any]:
+        """The names that `weight` may have besides its default. They may repeat."""
+        return ()
 
     def _source(self, edges: Edges, network: Network, unit: float) -> Source:
         return Source(network, edges.nodes, unit)
@@ -53,23 +70,32 @@ class Adapter(ABC, Generic[Input]):
         """The nodes in the graph's own order. Override it where that is quicker than reading the edges."""
         return self.edges(None).nodes
 
-    def matchings(self, source: Source) -> list[Ints]:
-        """Each way in which this graph's nodes can be those of a scanned one, as their places in that."""
-        return matchings_by_name([self.nodes()], source)
+    def places_in(self, source: Source) -> Ints | None:
+        """Where this graph's nodes lie among those of a scanned one; None if they are other nodes."""
+        return self._likeliest(matchings_by_name([self.nodes()], source), source)
+
+    def _likeliest(self, matchings: list[Ints], source: Source) -> Ints | None:
+        """Whole numbers may be names or indices, and only the edges can tell."""
+        if all(np.array_equal(matchings[0], other) for other in matchings):
+            return next(iter(matchings), None)
+        network = self.read(None).network
+        return max(matchings, key=lambda matching: n_shared_links(network, matching, source.network))
 
     def set_attribute(self, name: str, values: list[int]) -> None:
         """Store a value for each node, given in the graph's own order."""
         raise TypeError(f"Node attributes cannot be written onto {self.description}. Use to_pandas() for a table.")
 
+    def drop_attribute(self, name: str) -> bool:
+        """Remove a node attribute, and say whether there was one."""
+        return False
+
     def annotate(self, source: Source, attributes: Mapping[str, Labels]) -> None:
         """Write partitions of a scanned graph onto this one."""
-        if not (matchings := self.matchings(source)):
-            raise ValueError("This graph has other nodes than the one that was scanned.")
-        places, *others = matchings
-        if not all(np.array_equal(places, other) for other in others):
-            # Whole numbers may be names or indices, and only the edges can tell.
-            network = self.read(None).network
-            places = max(matchings, key=lambda matching: n_shared_links(network, matching, source.network))
+        if (places := self.places_in(source)) is None:
+            raise ValueError(
+                "This graph has other nodes than the one that was scanned, or names them otherwise. "
+                "Give both the same names, or assign a partition's membership yourself, which is in node order."
+            )
         for name, labels in attributes.items():
             self.set_attribute(name, labels[places].tolist())
 

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import igraph as ig
+import numpy as np
 
-from .assignment import assignment, labels_in_order
 from .core import Core
 from .igraph_bridge import to_igraph
 from .labels import Floats, Labels, groups, largest_first
+from .matching import places_by_name
 from .network import Network
-from .types import Communities, PartitionLike
+from .types import Communities
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,16 +24,18 @@ class Source:
     network: Network
     nodes: Sequence[Hashable]
     unit: float = 1.0  # the caller's weight that a weight of 1 in `network` stands for
+    aliases: Mapping[str, Sequence[Hashable]] = field(default_factory=dict)  # other names, by their attribute
+    notes: Sequence[str] = ()  # what was assumed of the input, which a result shows
 
     @property
     def names(self) -> Sequence[Hashable]:
         """What tables call the nodes."""
-        return self.nodes
+        return self.aliases.get("name", self.nodes)
 
     @property
     def namings(self) -> list[Sequence[Hashable]]:
         """Every list of names, in node order, by which another graph may know these nodes."""
-        return [self.nodes]
+        return [*self.aliases.values(), self.nodes]
 
     @cached_property
     def numbers(self) -> dict[Hashable, int]:
@@ -48,10 +51,6 @@ class Source:
         """⟨k⟩ in the caller's units of weight."""
         return self.network.total * self.unit / max(self.network.n_nodes, 1)
 
-    def labels(self, partition: PartitionLike) -> Labels:
-        """Check a partition of these nodes, and return its labels."""
-        return labels_in_order(assignment(partition, self.nodes), self.nodes)
-
     def sets(self, labels: Labels) -> list[set[Hashable]]:
         """The communities as sets of the caller's nodes, in the order of their labels."""
         if isinstance(self.nodes, range):
@@ -64,11 +63,19 @@ class Source:
 
     def clustering(self, labels: Labels, resolution: float = 1.0) -> ig.VertexClustering:
         """The communities in igraph's type, whose `modularity` is at this resolution."""
-        graph, weights = self._as_igraph()
+        graph, weights, labels = self._as_igraph(labels)
         parameters = {"weights": None if weights is None else weights.tolist(), "resolution": resolution}
         return ig.VertexClustering(graph, labels.tolist(), modularity_params=parameters)
 
-    def _as_igraph(self) -> tuple[ig.Graph, Floats | None]:
-        graph, weights = to_igraph(self.network), self.network.weights * self.unit
-        graph.vs["name"], graph.es["weight"] = list(self.nodes), weights.tolist()
-        return graph, weights
+    def _as_igraph(self, labels: Labels) -> tuple[ig.Graph, Floats | None, Labels]:
+        """A graph, its weights, and the labels in its order. Nodes that are 0 to n − 1 keep their numbers."""
+        network, places = self.network, places_by_name(range(len(labels)), self.nodes)
+        order = np.arange(len(labels)) if places is None else places
+        vertex = np.argsort(order)
+        ends = vertex[network.sources], vertex[network.targets]
+        network = Network.from_edges(len(labels), *ends, network.weights * self.unit, network.directed)
+        graph = to_igraph(network)
+        for attribute, names in {"name": self.nodes, **self.aliases}.items():
+            graph.vs[attribute] = [names[place] for place in order.tolist()]
+        graph.es["weight"] = network.weights.tolist()
+        return graph, network.weights, labels[order]

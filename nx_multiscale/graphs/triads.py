@@ -27,7 +27,7 @@ def clustering_coefficients(network: Network, weighted: Network | None = None) -
 
     With `weighted`, a triangle counts as the geometric mean of its weights there (Onnela et al. 2005).
     """
-    network = network.without_loops()
+    network = network.with_weights(np.ones(network.n_links)).without_loops()
     possible = _ordered_pairs(_degrees(network))
     if network.directed:
         mutual = network.listed.multiply(network.listed.T).sum(axis=1)

@@ -8,7 +8,7 @@ spares every look-up Numba's test for negative indices.
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba import njit
@@ -18,7 +18,14 @@ from ..graphs.network import Network
 from ..quality.objective import Objective
 from ._refinement import refine
 
-_kernel = njit(cache=True, nogil=True, error_model="numpy")
+
+def _kernel(function: Callable[..., Any]) -> Any:
+    try:
+        return njit(function, cache=True, nogil=True, error_model="numpy")
+    except RuntimeError:  # no folder can hold the cache, so each process compiles anew
+        return njit(function, nogil=True, error_model="numpy")
+
+
 _inline = njit(inline="always", error_model="numpy")
 _refine: Callable[..., Ints] = _kernel(refine)
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+import warnings
 from collections.abc import Callable
 from typing import NamedTuple, Self
 
@@ -35,6 +37,14 @@ class Message(str):
 def invalid(name: str, requirement: str, value: object, advice: str = "") -> ValueError:
     """The error for an option whose value is not what it must be."""
     return ValueError(Message(Keyword(name), f" must be {requirement}, not {value!r}. {advice}".rstrip()))
+
+
+def warn_caller(text: str, category: type[Warning]) -> None:
+    """Warn at the caller's own line, however many calls of this package and of networkx's dispatch lie between."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "networkx").split(".")[0] in ("nx_multiscale", "networkx"):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(text, category, level)
 
 
 def counted(number: int, noun: str) -> str:

@@ -90,7 +90,8 @@ def between_groups(walk: Walk, labels: Labels, excess: Floats) -> Objective:
     """
     excess, mass = indicators(labels).T @ excess, np.bincount(labels, walk.stationary)
     excess, null, home = (excess + excess.T) / 2, np.outer(mass, mass), walk.classes[first_nodes(labels)]
-    deepest = np.max(-excess[null > 0] / null[null > 0], initial=1e-280)
+    # On a part of the graph no excess need be negative, and then its mean size sets the bound.
+    deepest = np.max(-excess[null > 0] / null[null > 0], initial=max(np.abs(excess).sum() / 4, 1e-280))
     flow = (null + excess / deepest) * (home[:, None] == home)
     sources, targets = np.nonzero(np.triu(flow > 1e-14 * null))
     weights = flow[sources, targets] / np.where(sources == targets, 2, 1)

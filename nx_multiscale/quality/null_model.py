@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeAlias, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from ..graphs.assignment import naming_in
 from ..graphs.labels import Floats
 from ..graphs.network import Network
 from ..graphs.source import Source
@@ -102,10 +103,11 @@ class NullModel(QualitySpec, saved_as="null_model"):
 def _values(given: NodeValues, source: Source) -> Floats:
     if hasattr(given, "keys"):  # a pandas Series is no Mapping
         by_node = cast(Mapping[Any, float], given)
-        if missing := [node for node in source.nodes if node not in by_node]:
+        nodes = naming_in(by_node, source, as_in_tables=not isinstance(given, Mapping))
+        if missing := [node for node in nodes if node not in by_node]:
             raise ValueError(f"The null model has no value for node {missing[0]!r}.")
-        given = [by_node[node] for node in source.nodes]
-    values = np.array(given, dtype=float)
+        given = [by_node[node] for node in nodes]
+    values = np.ma.array(given, dtype=float, copy=True).filled(np.nan)
     if values.shape != (len(source.nodes),):
         raise ValueError(f"The null model needs one value for each of {len(source.nodes)} nodes, not {values.shape}.")
     if len(wrong := np.flatnonzero(~np.isfinite(values) | (values < 0))):

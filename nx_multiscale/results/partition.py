@@ -15,12 +15,13 @@ from ..graphs.source import Source
 from ..graphs.types import GraphLike
 from ..quality.catalog import modularity_resolution
 from ..quality.resolution import time_from_resolution
+from .locking import ReadOnlyArrays
 from .options import Options
 from .summary import span
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Partition(Sequence[set[Hashable]]):
+class Partition(ReadOnlyArrays, Sequence[set[Hashable]]):
     """A sequence of sets of nodes, largest first, with the resolutions that it belongs to.
 
     A scan makes these: `Scales.envelope` and `Scales.requested` hold them. `Scale` and `Rejected` are partitions
@@ -60,9 +61,6 @@ class Partition(Sequence[set[Hashable]]):
     resolution: float
     interval: tuple[float, float] | None
 
-    def __post_init__(self) -> None:
-        self.membership.flags.writeable = False  # several partitions may share it
-
     @property
     def time(self) -> float:
         """The Markov time 1/γ of `resolution`."""
@@ -90,7 +88,8 @@ class Partition(Sequence[set[Hashable]]):
     @overload
     def __getitem__(self, index: slice) -> list[set[Hashable]]: ...
     def __getitem__(self, index: int | slice) -> set[Hashable] | list[set[Hashable]]:
-        return self._sets[index]
+        """A copy, which the caller may change."""
+        return list(map(set, self._sets[index])) if isinstance(index, slice) else set(self._sets[index])
 
     def __eq__(self, other: object) -> bool:
         """Equal to another partition or list that has the same communities in the same order."""
@@ -128,7 +127,7 @@ class Partition(Sequence[set[Hashable]]):
         -------
         igraph.VertexClustering
             On the graph that was scanned if that is igraph's, else on a new graph whose vertex attribute ``name``
-            holds the nodes.
+            holds the nodes. If those are 0 to n − 1 in any order, each is the vertex of that number.
 
         Examples
         --------

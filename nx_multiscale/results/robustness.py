@@ -7,10 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..graphs.labels import Floats, Ints
+from .locking import ReadOnlyArrays
 
 
 @dataclass(frozen=True, eq=False)
-class Robustness:
+class Robustness(ReadOnlyArrays):
     """Mean normalised variation of information at each resolution: 0 where the optimum is robust, at most 1.
 
     `partition_robustness` measures these curves as Lambiotte (2010) defines them. `Scales.robustness` estimates

@@ -11,6 +11,7 @@ import os
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import numpy as np
@@ -22,6 +23,7 @@ from ..graphs.types import Weight
 from ..plumbing.atomic import replacing
 from ..quality.spec import SPECS, QualitySpec
 from . import nodes
+from .consistency import checked_contents, checked_partition, checked_source
 from .options import Options
 from .partition import Partition, Rejected
 from .robustness import Robustness
@@ -63,6 +65,8 @@ def write(path: str | os.PathLike[str], source: Source, options: Options, **cont
         "format": FORMAT,
         "version": VERSION,
         "nodes": [nodes.encode(node) for node in source.nodes],
+        "aliases": _encoded_aliases(source),
+        "notes": source.notes,
         "edges": [network.sources, network.targets, network.weights],
         "directed": network.directed,
         "unit": source.unit,
@@ -72,6 +76,14 @@ def write(path: str | os.PathLike[str], source: Source, options: Options, **cont
     text = json.dumps(header, default=tagged)
     with replacing(path) as stream:
         np.savez_compressed(stream, header=np.frombuffer(text.encode(), np.uint8), **arrays)
+
+
+def _encoded_aliases(source: Source) -> dict[str, list[Any]]:
+    encoded = {}
+    for attribute, names in source.aliases.items():
+        with suppress(TypeError):  # an igraph graph may have any objects as names, and its nodes do without them
+            encoded[attribute] = list(map(nodes.encode, names))
+    return encoded
 
 
 def _encoded_weight(weight: Weight) -> Any:
@@ -121,7 +133,7 @@ def _built(header: dict[str, Any], arrays: Mapping[str, Any], build: Callable[..
             case {"@sparse": (parts, shape)}:
                 return sparse.csr_array(parts, shape)
             case {"@partition": (kind, measures)}:
-                return _PARTITIONS[kind](source, options, **measures)
+                return checked_partition(_PARTITIONS[kind](source, options, **measures))
             case {"@robustness": curves}:
                 return Robustness(**curves)
             case {"@quality": (name, parameters)}:
@@ -130,7 +142,9 @@ def _built(header: dict[str, Any], arrays: Mapping[str, Any], build: Callable[..
                 return plain
 
     names = [nodes.decode(value) for value in header["nodes"]]
+    aliases = {attribute: list(map(nodes.decode, values)) for attribute, values in header["aliases"].items()}
     sources, targets, weights = untagged(header["edges"])
-    source: Source = Source(Network(len(names), sources, targets, weights, header["directed"]), names, header["unit"])
+    network = Network(len(names), sources, targets, weights, header["directed"])
+    source: Source = checked_source(Source(network, names, header["unit"], aliases, header["notes"]))
     options: Options = Options(**untagged(header["options"]) | {"weight": nodes.decode(header["options"]["weight"])})
-    return build(source, options, **untagged(header["contents"]))
+    return build(source, options, **checked_contents(untagged(header["contents"])))

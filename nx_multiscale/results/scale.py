@@ -14,6 +14,7 @@ from scipy import sparse
 from ..graphs.labels import Floats
 from ..plumbing.messages import invalid
 from ..quality.resolution import self_loops_from_resolution
+from .locking import locked
 from .partition import Partition
 
 if TYPE_CHECKING:
@@ -90,7 +91,7 @@ class Scale(Partition):
     @cached_property
     def confidence(self) -> Floats:
         """For each node, the share of the witnesses that kept it with its community."""
-        return self.affinity[np.arange(len(self.membership)), self.membership]
+        return locked(self.affinity[np.arange(len(self.membership)), self.membership])
 
     def __repr__(self) -> str:
         where = "mixing resolutions" if self.interval is None else f"at resolution {self.resolution:.3g}"
@@ -139,8 +140,8 @@ class Scale(Partition):
         -------
         pandas.DataFrame
             A row for each community: its `size`; the `inner_weight` of the edges inside it and the `outer_weight`
-            of those that leave it; its `conductance`, the share of its weight that leaves; its nodes' mean
-            `clustering` coefficient; and its `confidence`, `persistence` and grade (`robust`).
+            of those that leave it; its `conductance`, the share of its positive weight that leaves; its nodes'
+            mean `clustering` coefficient, without weights; and its `confidence`, `persistence` and grade (`robust`).
 
         Examples
         --------

@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING, Literal, overload
 import networkx as nx
 import numpy as np
 
+from ..graphs.assignment import labels_of
 from ..graphs.ingest import adapted
 from ..graphs.labels import Labels, nested_in, overlaps, plurality
 from ..graphs.source import Source
-from ..graphs.types import Communities, GraphLike
+from ..graphs.types import Communities, GraphLike, PartitionLike
 from ..quality.catalog import modularity_resolution
 from . import saved, summary
 from .options import Options
@@ -129,7 +130,7 @@ class Scales(Sequence[Scale]):
     @property
     def memberships(self) -> dict[str, Labels]:
         """Each scale's membership, under the name that it has as a column or an attribute."""
-        return {f"scale_{index}": scale.membership for index, scale in enumerate(self)}
+        return {_column(index): scale.membership for index, scale in enumerate(self)}
 
     def at(self, resolution: float) -> Communities:
         """The best partition that the scan found for a resolution, whether or not it is a scale.
@@ -169,13 +170,13 @@ class Scales(Sequence[Scale]):
             "Use stability_communities for others."
         )
 
-    def communities(self, membership: Labels, resolution: float = 1.0) -> Communities:
+    def communities(self, membership: PartitionLike, resolution: float = 1.0) -> Communities:
         """Turn a membership array into the type that goes with the scanned graph.
 
         Parameters
         ----------
         membership : array of int
-            Each node's community, in the order of `nodes`.
+            Each node's community, in the order of `nodes`. A Series is matched by its index.
         resolution : float, default 1
             The resolution at which a `VertexClustering` gives its modularity.
 
@@ -191,7 +192,8 @@ class Scales(Sequence[Scale]):
         >>> [sorted(community) for community in scales.communities(scales.best.membership)]
         [[0, 1, 2, 3, 4], [5, 6, 7, 8, 9]]
         """
-        return self.source.communities(membership, modularity_resolution(self.options.quality, resolution))
+        labels = labels_of(membership, self.source)
+        return self.source.communities(labels, modularity_resolution(self.options.quality, resolution))
 
     def nestedness(self, finer: int, coarser: int) -> float:
         """How nearly the communities of one scale lie within those of another.
@@ -312,7 +314,8 @@ class Scales(Sequence[Scale]):
         Parameters
         ----------
         graph : networkx graph or igraph.Graph
-            It must have the nodes that were scanned, in any order. It is changed in place.
+            It must have the nodes that were scanned, in any order. It is changed in place, and loses the scales
+            that an earlier result wrote.
 
         Raises
         ------
@@ -333,7 +336,10 @@ class Scales(Sequence[Scale]):
         >>> G.nodes[9]
         {'scale_0': 1}
         """
-        adapted(graph).annotate(self.source, self.memberships)
+        adapter, index = adapted(graph), len(self)
+        adapter.annotate(self.source, self.memberships)
+        while adapter.drop_attribute(_column(index)):  # an earlier result had more scales
+            index += 1
 
     def plot(self) -> Figure:
         """Draw the number of communities and the robustness curves against resolution.
@@ -389,6 +395,10 @@ class Scales(Sequence[Scale]):
         ...     scales.save(f"{folder}/result.npz")
         """
         saved.write(path, **{field.name: getattr(self, field.name) for field in fields(self)})
+
+
+def _column(index: int) -> str:
+    return f"scale_{index}"
 
 
 def load(path: str | os.PathLike[str]) -> Scales:

@@ -99,7 +99,7 @@ def _is_from_format_1(scales: Scales) -> bool:
 
 
 def _notes(scales: Scales) -> list[str]:
-    notes = []
+    notes = list(scales.source.notes)
     if _is_from_format_1(scales):
         notes.append("Chosen and graded by release 0.1.0, which did not measure persistence.")
     else:

@@ -45,7 +45,7 @@ def community_table(source: Source, labels: Labels) -> pd.DataFrame:
         return inner, np.bincount(labels, network.with_weights(weights * ~inside).strength)
 
     inner, outer = inner_and_outer(network.weights * source.unit)
-    held, cut = inner_and_outer(np.abs(network.weights))
+    held, cut = inner_and_outer(network.weights.clip(min=0))  # enmity towards outsiders is no leak
     volume = 2 * held + cut
     return pd.DataFrame(
         {

@@ -73,7 +73,12 @@ def _from_version_2(header: Header, arrays: Arrays) -> None:
     }
 
 
-_UPGRADES = {1: _from_version_1, 2: _from_version_2}
+def _from_version_3(header: Header, arrays: Arrays) -> None:
+    """It had neither the names of igraph's vertices nor notes on the input."""
+    header.update(aliases={}, notes=[])
+
+
+_UPGRADES = {1: _from_version_1, 2: _from_version_2, 3: _from_version_3}
 VERSION = max(_UPGRADES) + 1
 
 

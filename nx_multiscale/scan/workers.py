@@ -56,7 +56,7 @@ class Workers(Generic[Context]):
         self._expected_seconds, self._seconds_alone = expected_seconds, 0.0
         self._worth = _WORTH_THREADS if threads else _WORTH_PROCESSES
         # A backend of the caller's, such as Dask, overrides this preference.
-        self._backend = get_active_backend(prefer="threads" if threads else "processes")[0]
+        self._backend = get_active_backend(prefer="threads" if threads else None)[0]
         self._is_local = type(self._backend) in (LokyBackend, ThreadingBackend)
         self._n_jobs = n_jobs or _configured_jobs() or -1
         if n_jobs or not self._is_local:

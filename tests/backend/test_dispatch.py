@@ -11,6 +11,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
+import nx_multiscale as nxm
 from nx_multiscale.backend.interface import backend
 
 community = nx.community
@@ -133,6 +134,26 @@ def test_theta_reaches_igraph():
     assert community.leiden_communities(G, theta=100, **options) != community.leiden_communities(G, **options)
 
 
-def test_an_unknown_option_is_an_error():
-    with pytest.raises(TypeError, match="colour"):
+def test_an_option_that_the_backend_does_not_know_is_left_to_networkx():
+    assert "colour" in backend.can_run("louvain_communities", (KARATE,), {"colour": "red"})
+    assert "more arguments" in backend.can_run("transitivity", (KARATE, "red"), {})
+    with pytest.raises(NotImplementedError):
         community.louvain_communities(KARATE, colour="red", backend="multiscale")
+
+
+def test_a_graph_whose_cache_is_switched_off():
+    graph = nx.barbell_graph(3, 0)
+    graph.__networkx_cache__ = None
+    assert community.modularity(graph, TRIANGLES, backend="multiscale") == pytest.approx(5 / 14)
+
+
+def test_a_weight_that_no_edge_has_is_1_as_in_networkx():
+    value = community.modularity(nx.barbell_graph(3, 0), TRIANGLES, weight="cost", backend="multiscale")
+    assert value == pytest.approx(5 / 14)
+
+
+@pytest.mark.parametrize("options", [{}, {"backend": "multiscale"}])
+def test_a_warning_points_at_the_callers_line(options):
+    with pytest.warns(nxm.NoScalesWarning) as caught:
+        community.multiscale_communities(nx.complete_graph(6), seed=0, **options)
+    assert caught[0].filename == __file__

@@ -154,3 +154,64 @@ def test_a_file_that_was_read_is_a_graph(tmp_path):
         expected = nx.community.modularity(graph, pairs, weight)
         assert nxm.partition_score(file, pairs, weight=weight) == pytest.approx(expected)
     assert nxm.add_self_loops(file, 2, proportional=False)["a"]["a"] == {"weight": 1}
+
+
+def test_a_loaded_result_keeps_the_names_of_the_vertices(tmp_path):
+    nxm.multiscale_partitions(named_igraph(NAMES), seed=0).save(tmp_path / "result")
+    (loaded := nxm.load(tmp_path / "result")).annotate(other := named_igraph(SHUFFLED))
+    assert other.vs["scale_0"] == [SIDES[name] for name in SHUFFLED]
+    assert loaded.to_pandas()["scale_0"].to_dict() == SIDES
+
+
+def test_numbers_that_igraph_read_as_text_are_matched_by_name():
+    graph = nx.barbell_graph(5, 0)
+    other = by_edge_list(nx.relabel_nodes(graph, str))
+    nxm.multiscale_partitions(graph, seed=0).annotate(other)
+    assert other.vs["scale_0"] == [int(name) // 5 for name in other.vs["name"]]
+
+
+def test_an_order_that_the_edges_contradict_is_refused():
+    with pytest.raises(ValueError, match="other nodes"):
+        nxm.multiscale_partitions(nx.to_numpy_array(NAMED), seed=0).annotate(named_igraph(SHUFFLED))
+
+
+def test_numbered_nodes_keep_their_numbers_in_igraph():
+    best = nxm.multiscale_partitions(NUMBERED, seed=0).best
+    assert list(map(set, best.to_igraph())) == list(best) == [{0, 5, 1, 6, 2}, {7, 3, 8, 4, 9}]
+    assert set(map(frozenset, best.to_igraph().graph.get_edgelist())) == set(map(frozenset, NUMBERED.edges))
+
+
+@pytest.mark.parametrize("graph", [nx.barbell_graph(5, 0), ig.Graph(10)])
+def test_annotate_removes_the_scales_of_an_earlier_result(graph):
+    scales = nxm.multiscale_partitions(nx.barbell_graph(5, 0), seed=0)
+    for name in "scale_0", "scale_1", "scale_2", "scale_2020":
+        scales.best.annotate(graph, name)
+    scales.annotate(graph)
+    assert set(graph.nodes[0] if isinstance(graph, nx.Graph) else graph.vs.attributes()) == {"scale_0", "scale_2020"}
+
+
+def test_a_masked_entry_is_no_edge():
+    matrix = nx.to_numpy_array(BARBELL)
+    masked = np.ma.masked_array(np.where(matrix, matrix, 9), matrix == 0)
+    assert nxm.partition_score(masked, [0, 0, 0, 1, 1, 1]) == pytest.approx(5 / 14)
+
+
+@pytest.mark.parametrize("graph", [BARBELL, nx.MultiGraph(BARBELL), ig.Graph(list(BARBELL.edges)), np.ones((6, 6))])
+def test_a_weight_that_no_edge_has_is_an_error(graph):
+    with pytest.raises(ValueError, match="no edge attribute 'wieght'"):
+        nxm.stability_communities(graph, weight="wieght")
+
+
+def test_a_weight_that_some_edges_have_is_1_on_the_others():
+    graph = BARBELL.copy()
+    graph[2][3]["w"] = 10
+    assert nxm.partition_score(graph, [0, 0, 1, 1, 2, 2], weight="w") == pytest.approx(5 / 32)
+
+
+def test_the_result_says_that_a_matrix_was_taken_as_directed(tmp_path):
+    matrix = nx.to_numpy_array(nx.barbell_graph(5, 0))
+    assert "directed" not in str(nxm.multiscale_partitions(matrix, seed=0))
+    matrix[4, 5] = 0
+    (scales := nxm.multiscale_partitions(matrix, seed=0)).save(tmp_path / "result")
+    for text in str(scales), scales._repr_html_(), str(nxm.load(tmp_path / "result")):
+        assert "taken as a directed graph" in text

@@ -125,3 +125,12 @@ def test_scans_end_where_the_null_dwarfs_the_links(optimizer):
     foes = nx.Graph([(0, 1, {"weight": -1}), (1, 2, {"weight": -1})])
     for graph, quality in ((nx.path_graph(5, nx.DiGraph), "self-loops"), (foes, "signed")):
         assert len(nxm.multiscale_partitions(graph, quality=quality, optimizer=optimizer, seed=0)) == 0
+
+
+def test_numba_works_where_no_folder_can_hold_its_cache(monkeypatch):
+    from numba.core import caching
+
+    from nx_multiscale.optimizers._compiled import _kernel
+
+    monkeypatch.setattr(caching.CacheImpl, "_locator_classes", [])  # none of them finds a place
+    assert _kernel(lambda number: 2 * number)(21) == 42

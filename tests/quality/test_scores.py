@@ -113,7 +113,21 @@ def test_stability_is_linear_at_short_times(walk, case):
     assert exact == close_to(linear)
 
 
-@given(labelled_graphs(), st.sampled_from([0.3, 1, 5]))
+@given(labelled_graphs(directed=True))
+def test_linearised_stability_is_the_first_order_on_a_directed_graph(case):
+    graph, labels = case
+    expected = within(stability_matrix(graph, 1e-6, "directed"), labels)
+    assert nxm.stability(graph, labels, 1e-6, linearized=True) == close_to(expected)
+
+
+@pytest.mark.parametrize("convert", [nx.to_numpy_array, nx.to_scipy_sparse_array])
+@pytest.mark.parametrize("graph", [nx.cycle_graph(6), BARBELL, nx.cycle_graph(6, nx.DiGraph)])
+def test_the_flow_of_a_matrix_has_the_stability_as_its_modularity_even_if_it_is_symmetric(graph, convert):
+    labels, flow = [0, 0, 0, 1, 1, 1], nxm.flow_graph(convert(graph), 2, walk="directed")
+    assert nxm.partition_score(flow, labels) == close_to(within(stability_matrix(graph, 2, "directed"), labels))
+
+
+@given(labelled_graphs(directed=False), st.sampled_from([0.3, 1, 5]))
 def test_linearised_stability_is_a_mix_of_modularity_and_its_start(case, time):
     graph, labels = case
     at_0 = 1 - within(configuration(adjacency(graph)), labels) / adjacency(graph).sum()

@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+import igraph as ig
 import networkx as nx
 import numpy as np
 import pytest
@@ -162,3 +163,36 @@ def test_a_quality_that_this_release_lacks_is_named(tmp_path, monkeypatch):
     monkeypatch.delitem(SPECS, "stability")
     with pytest.raises(ValueError, match=r"the quality 'stability'.*Upgrade"):
         nxm.load(tmp_path / "result")
+
+
+@pytest.mark.parametrize("weight", [range(1, 22), np.arange(1, 22), iter(range(1, 22))])
+def test_weights_that_were_given_as_a_sequence_are_saved(tmp_path, weight):
+    nxm.multiscale_partitions(ig.Graph(list(nx.barbell_graph(5, 0).edges)), weight=weight).save(tmp_path / "result")
+    assert nxm.load(tmp_path / "result").options.weight == tuple(range(1, 22))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda header: header["nodes"].pop(),
+        lambda header: header["nodes"].append("more"),
+        lambda header: header.update(nodes=["same"] * 10),
+        lambda header: header.update(aliases={"name": ["one"]}),
+        lambda header: header["edges"].reverse(),
+        lambda header: header["contents"].update(best_index=5),
+    ],
+)
+def test_a_header_that_does_not_fit_its_arrays_is_refused(tmp_path, change):
+    nxm.multiscale_partitions(GRAPH, seed=0).save(path := tmp_path / "result.npz")
+    with np.load(path) as archive:
+        arrays = dict(archive)
+    change(header := json.loads(arrays["header"].tobytes()))
+    np.savez(path, **arrays | {"header": np.frombuffer(json.dumps(header).encode(), np.uint8)})
+    with pytest.raises(ValueError, match="damaged"):
+        nxm.load(path)
+
+
+def test_format_version_4_keeps_opening():
+    """Two cliques of five as an igraph graph whose vertices are named a to j."""
+    table = nxm.load(SAVED / "version-4.npz").to_pandas()
+    assert table["scale_0"].to_dict() == dict(zip("abcdefghij", [0] * 5 + [1] * 5, strict=True))

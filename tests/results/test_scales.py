@@ -122,3 +122,32 @@ def test_the_result_shows_itself_as_a_table(benchmark_scales):
     lines = str(benchmark_scales).splitlines()
     assert [line.replace("*", "").split()[1] for line in lines[2:5]] == ["64", "16", "4"]
     assert benchmark_scales._repr_html_().count("<tr>") == 4
+
+
+def test_the_clustering_of_a_directed_graph_ignores_weights():
+    graph = nx.DiGraph(nx.barbell_graph(6, 0))
+    graph.remove_edges_from([(0, 1), (2, 4), (7, 9)])
+    nx.set_edge_attributes(graph, {(u, v): 1 + (u + 2 * v) % 3 for u, v in graph.edges}, "weight")
+    best = nxm.multiscale_partitions(graph, seed=0).best
+    assert best.table()["clustering"].tolist() == pytest.approx([nx.average_clustering(graph, one) for one in best])
+
+
+def test_conductance_counts_no_negative_edge():
+    graph = nx.barbell_graph(5, 0)
+    graph.add_edges_from([(node, node + 5) for node in range(4)], weight=-1)
+    table = nxm.multiscale_partitions(graph, quality="signed", seed=0).best.table()
+    assert table["conductance"].tolist() == pytest.approx([1 / 21] * 2)
+
+
+@pytest.mark.parametrize("copy", [lambda scales: scales, lambda scales: pickle.loads(pickle.dumps(scales))])
+def test_nothing_that_a_result_hands_out_changes_it(copy):
+    scales = copy(nxm.multiscale_partitions(nx.barbell_graph(5, 0), seed=0))
+    best = scales.best
+    for community in best[0], *best[:], *best:
+        community.clear()
+    scales.nodes.clear()
+    assert (best, len(scales.nodes)) == ([set(range(5)), set(range(5, 10))], 10)
+    arrays = best.membership, best.confidence, best.community_confidence, best.affinity.data, scales.robustness.time
+    for array in arrays:
+        with pytest.raises(ValueError, match="read-only"):
+            array[0] = 0

@@ -52,3 +52,15 @@ def test_small_components_leave_the_stability_intervals_right(walk):
     for step, winner, loser in ((0.99, coarser, finer), (1.01, finer, coarser)):
         matrix = stability_matrix(graph, 1 / (step * finer.interval[0]), walk)
         assert within(matrix, winner.membership) > within(matrix, loser.membership)
+
+
+@pytest.mark.parametrize("walk", ["normalized", "combinatorial", "discrete"])
+def test_a_detached_pair_stays_apart_from_two_cliques(walk):
+    graph = nx.disjoint_union(nx.barbell_graph(6, 0), nx.path_graph(2))
+    scales = nxm.multiscale_partitions(graph, quality=nxm.Stability(walk), seed=0)
+    assert as_set(scales.best) == as_set([range(6), range(6, 12), {12, 13}])
+
+
+@pytest.mark.parametrize("n_leaves", range(2, 14))
+def test_a_star_has_no_scale_under_the_discrete_walk(n_leaves):
+    assert not nxm.multiscale_partitions(nx.star_graph(n_leaves), quality=nxm.Stability("discrete"), seed=0)

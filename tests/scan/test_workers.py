@@ -93,3 +93,9 @@ def test_a_worker_that_holds_much_memory_is_not_restarted():
 
     with Workers([b""], 2, False) as workers:
         assert len(set(workers.map(grow, range(8)))) == 2
+
+
+def test_shared_memory_on_request():
+    with joblib.parallel_config(require="sharedmem"):
+        shared = nxm.multiscale_partitions(GRAPH, seed=0, n_jobs=2)
+    assert shared.envelope == nxm.multiscale_partitions(GRAPH, seed=0, n_jobs=1).envelope

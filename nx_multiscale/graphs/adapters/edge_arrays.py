@@ -17,7 +17,8 @@ class EdgeArraysAdapter(Adapter[Edges]):
         return isinstance(graph, Edges)
 
     def edges(self, weight: Weight) -> Edges:
-        return replace(self.graph, weights=None) if weight is None else self.graph
+        weights = None if weight is None else self.graph.weights
+        return replace(self.graph, nodes=list(self.graph.nodes), weights=weights)
 
 
 ADAPTER = EdgeArraysAdapter

@@ -14,14 +14,19 @@ from ..adapter import Adapter, matchings_by_name, weight_name
 from ..edges import Edges
 from ..igraph_bridge import to_igraph
 from ..labels import Floats, Ints, Labels, largest_first
+from ..matching import n_shared_links
 from ..network import Network
 from ..source import Source
 from ..types import Weight
 
 
-def _namings(graph: ig.Graph) -> list[Sequence[Hashable]]:
+def _aliases(graph: ig.Graph) -> dict[str, Sequence[Hashable]]:
     """`Graph.from_networkx` keeps the nodes in `_nx_name`."""
-    return [graph.vs[attribute] for attribute in ("name", "_nx_name") if attribute in graph.vertex_attributes()]
+    return {name: graph.vs[name] for name in ("name", "_nx_name") if name in graph.vertex_attributes()}
+
+
+def _as_number(name: Hashable) -> Hashable:
+    return int(name) if isinstance(name, str) and name.isdecimal() else name
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -29,19 +34,11 @@ class IgraphSource(Source):
     graph: ig.Graph
     weights: Floats | None  # in the graph's edge order
 
-    @property
-    def names(self) -> Sequence[Hashable]:
-        return self.graph.vs["name"] if "name" in self.graph.vertex_attributes() else self.nodes
-
-    @property
-    def namings(self) -> list[Sequence[Hashable]]:
-        return [*_namings(self.graph), self.nodes]
-
     def communities(self, labels: Labels, resolution: float = 1.0) -> ig.VertexClustering:
         return self.clustering(largest_first(labels), resolution)
 
-    def _as_igraph(self) -> tuple[ig.Graph, Floats | None]:
-        return self.graph, self.weights
+    def _as_igraph(self, labels: Labels) -> tuple[ig.Graph, Floats | None, Labels]:
+        return self.graph, self.weights, labels
 
 
 class IgraphAdapter(Adapter[ig.Graph]):
@@ -59,14 +56,12 @@ class IgraphAdapter(Adapter[ig.Graph]):
         ends = np.fromiter(chain.from_iterable(self.graph.get_edgelist()), np.intp, 2 * self.graph.ecount())
         return Edges(self.nodes(), ends[0::2], ends[1::2], self._weights(weight), self.graph.is_directed())
 
+    def edge_attributes(self) -> list[str]:
+        return self.graph.edge_attributes()
+
     def _weights(self, weight: Weight) -> list[float] | None:
         graph = self.graph
         if isinstance(weight, str):
-            if weight != "weight" and weight not in graph.edge_attributes():
-                raise ValueError(
-                    f"The graph has no edge attribute {weight!r}; it has {graph.edge_attributes()}. "
-                    "Name one of those, or pass weight=None."
-                )
             return graph.es[weight] if weight in graph.edge_attributes() else None
         weights = None if weight is None else list(cast(Iterable[float], weight))
         if weights is not None and len(weights) != graph.ecount():
@@ -75,18 +70,33 @@ class IgraphAdapter(Adapter[ig.Graph]):
 
     def _source(self, edges: Edges, network: Network, unit: float) -> Source:
         weights = None if edges.weights is None else np.asarray(edges.weights)
-        return IgraphSource(network, edges.nodes, unit, graph=self.graph, weights=weights)
+        return IgraphSource(network, edges.nodes, unit, _aliases(self.graph), graph=self.graph, weights=weights)
 
-    def matchings(self, source: Source) -> list[Ints]:
+    def places_in(self, source: Source) -> Ints | None:
         """By name alone if both graphs have names. Otherwise the vertices' indices and their order serve too."""
-        namings, indices = _namings(self.graph), list(self.nodes())
-        has_names = any(list(names) != indices for names in source.namings)
-        if (namings and has_names) or len(indices) != len(source.nodes):
-            return matchings_by_name(namings, source)
-        return [*matchings_by_name([*namings, indices], source), np.array(indices, dtype=np.intp)]
+        namings, indices = list(_aliases(self.graph).values()), list(self.nodes())
+        if len(indices) != len(source.nodes):
+            return None
+        is_named = [any(list(names) != indices for names in own) for own in (namings, source.namings)]
+        as_numbers = [list(map(_as_number, names)) for names in namings]  # igraph reads the 7 of a file as "7"
+        by_name = matchings_by_name(namings, source) or matchings_by_name(as_numbers, source)
+        if all(is_named):
+            return self._likeliest(by_name, source)
+        by_index, in_order = matchings_by_name([indices], source), np.array(indices, dtype=np.intp)
+        if any(is_named) and not by_name and all(np.array_equal(in_order, other) for other in by_index):
+            # the order is all there is, so most edges must bear it out
+            network = self.read(None).network
+            if 2 * n_shared_links(network, in_order, source.network) < min(network.n_links, source.network.n_links):
+                return None
+        return self._likeliest([*by_name, *by_index, in_order], source)
 
     def set_attribute(self, name: str, values: list[int]) -> None:
         self.graph.vs[name] = values
+
+    def drop_attribute(self, name: str) -> bool:
+        if present := name in self.graph.vertex_attributes():
+            del self.graph.vs[name]
+        return present
 
     def with_links(self, links: Network, weight: Weight, *, keep_edge_data: bool) -> ig.Graph:
         graph = to_igraph(links)

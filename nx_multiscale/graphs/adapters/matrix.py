@@ -10,7 +10,10 @@ from scipy import sparse
 from ..adapter import Adapter
 from ..edges import Edges
 from ..network import Network
+from ..source import Source
 from ..types import Matrix, Weight
+
+_TAKEN_AS_DIRECTED = "The matrix is not symmetric, so it was taken as a directed graph, from row to column."
 
 
 class MatrixAdapter(Adapter[Any]):  # SciPy's sparse base classes declare none of their methods
@@ -22,7 +25,7 @@ class MatrixAdapter(Adapter[Any]):  # SciPy's sparse base classes declare none o
 
     def edges(self, weight: Weight) -> Edges:
         """The entries; if the matrix is symmetric to rounding, those of its upper triangle."""
-        given = self.graph
+        given = self.graph.filled(0) if isinstance(self.graph, np.ma.MaskedArray) else self.graph  # masked: no edge
         if given.ndim != 2 or given.shape[0] != given.shape[1]:
             raise ValueError(
                 f"An adjacency matrix must be square, not of shape {given.shape}. For rows of data points, build "
@@ -42,8 +45,14 @@ class MatrixAdapter(Adapter[Any]):  # SciPy's sparse base classes declare none o
         weights = None if weight is None else matrix.data[listed]
         return Edges(range(matrix.shape[0]), sources[listed], matrix.indices[listed], weights, directed)
 
+    def _source(self, edges: Edges, network: Network, unit: float) -> Source:
+        return Source(network, edges.nodes, unit, notes=[_TAKEN_AS_DIRECTED] if edges.directed else [])
+
     def with_links(self, links: Network, weight: Weight, *, keep_edge_data: bool) -> Matrix:
         matrix = links.listed if links.directed else links.listed + sparse.triu(links.listed, 1).T
+        if links.directed and not MatrixAdapter(matrix).edges(None).directed:
+            # It will be read as an undirected graph, in which a loop counts twice.
+            matrix = matrix - sparse.diags_array(matrix.diagonal() / 2)
         return matrix if sparse.issparse(self.graph) else matrix.toarray()
 
 

@@ -44,8 +44,17 @@ class NetworkxAdapter(Adapter[nx.Graph]):
         weights = None if weight is None else [data.get(weight, 1) for data in attributes]
         return Edges(nodes, sources, targets, weights, graph.is_directed())
 
+    def edge_attributes(self) -> Iterable[Hashable]:
+        return (name for *_, data in self.graph.edges(data=True) for name in data)
+
     def set_attribute(self, name: str, values: list[int]) -> None:
         nx.set_node_attributes(self.graph, dict(zip(self.graph, values, strict=True)), name)
+
+    def drop_attribute(self, name: str) -> bool:
+        holders = [data for data in self.graph.nodes.values() if name in data]
+        for data in holders:
+            del data[name]
+        return bool(holders)
 
     def with_links(self, links: Network, weight: Weight, *, keep_edge_data: bool) -> nx.Graph:
         graph: nx.Graph = super().with_links(links, weight, keep_edge_data=keep_edge_data)
