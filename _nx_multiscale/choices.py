@@ -20,5 +20,5 @@ OPTIMIZER_MODULES = _modules_in("nx_multiscale.optimizers")
 QualityName = Literal["modularity", "stability", "uniform", "self-loops", "signed", "bipartite"]
 OptimizerName = Literal["auto", "louvain", "leiden", "leidenalg", "numba", "annealing", "spectral"]
 
-FileFormat = Literal["edges", "matrix", "gml", "graphml", "gexf", "pajek", "mtx", "sif"]
+FileFormat = Literal["edges", "matrix", "gml", "graphml", "gexf", "pajek", "mtx", "json", "sif", "adjlist"]
 FILE_FORMATS: tuple[FileFormat, ...] = get_args(FileFormat)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import signal
 import sys
 from collections.abc import Iterable, Sequence
 from typing import NoReturn
@@ -32,7 +33,8 @@ def parser() -> argparse.ArgumentParser:
         "file",
         nargs="?",
         metavar="FILE",
-        help="an edge list, adjacency matrix, GML, GraphML, GEXF, Pajek or Matrix Market file; may be gzipped",
+        help="an edge list or a matrix (text, Excel, Parquet, MATLAB, NumPy), or GML, GraphML, GEXF, Pajek or JSON; "
+        "it may be zipped",
     )
     graph.add_argument("--example", action="store_true", help="use the built-in hierarchical benchmark")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
@@ -76,6 +78,8 @@ def parser() -> argparse.ArgumentParser:
         help="the weights' column or attribute: a name, a number from 1, or none",
     )
     add("--columns", nargs=2, metavar=("SOURCE", "TARGET"), help="the columns of an edge's two ends")
+    add("--two-mode", action=either, help="whether the two ends are different kinds of node, as users and items are")
+    add("--part", metavar="NAME", help="which of several zipped files, sheets, variables or networks to read")
     add("--header", action=either, help="whether the first row names the columns")
     add("--comments", action=either, help="whether lines that start with # or %% are comments")
     add("--separator", metavar="TEXT", help="what separates the columns")
@@ -85,15 +89,23 @@ def parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _terminate(number: int, _: object) -> NoReturn:
+    """Stop as for Ctrl-C, which ends the workers and removes any half-written file."""
+    raise KeyboardInterrupt(number)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     options = parser().parse_args(arguments)
+    previous = signal.signal(signal.SIGTERM, _terminate)
     try:
         from nx_multiscale.command.run import run
 
         return run(options)
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as interrupt:
         print("nx-multiscale: interrupted", file=sys.stderr)
-        return 130
+        return 128 + (signal.SIGTERM if interrupt.args else signal.SIGINT)
+    finally:
+        signal.signal(signal.SIGTERM, previous)
 
 
 if __name__ == "__main__":

@@ -60,4 +60,4 @@ def write_csv(stream: BinaryIO, scales: nxm.Scales) -> None:
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(["node", *columns])
     writer.writerows(zip(names, *(labels.tolist() for labels in columns.values()), strict=True))
-    stream.write(text.getvalue().encode("utf-8-sig"))  # Excel needs the mark to read accents
+    stream.write(text.getvalue().encode("utf-8-sig", "backslashreplace"))  # Excel needs the mark to read accents

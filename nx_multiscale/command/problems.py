@@ -8,14 +8,14 @@ import nx_multiscale as nxm
 
 from ..plumbing.messages import Keyword, Message
 
-_FLAGS = {"n_communities": "communities", "n_jobs": "jobs"}  # every other flag has its keyword's name
+_FLAGS = {"n_communities": "communities", "n_jobs": "jobs", "two_mode": "two-mode"}  # the rest are the keywords
 
 
 def described(error: Exception) -> str:
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}"
     message = error.message if isinstance(error, nxm.GraphFileError) else next(iter(error.args), None)
-    return " ".join(message.spelled(_as_flag).splitlines()) if isinstance(message, Message) else str(error)
+    return " ".join(message.spelled(_as_flag, between=" ").splitlines()) if isinstance(message, Message) else str(error)
 
 
 def _as_flag(keyword: Keyword) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 import warnings
 from collections.abc import Callable
+from itertools import groupby
 from typing import NamedTuple, Self
 
 
@@ -30,8 +31,10 @@ class Message(str):
         message.parts = parts
         return message
 
-    def spelled(self, spell: Callable[[Keyword], str]) -> str:
-        return "".join(spell(part) if isinstance(part, Keyword) else part for part in self.parts)
+    def spelled(self, spell: Callable[[Keyword], str], between: str = ", ") -> str:
+        """`between` parts keywords that follow one another."""
+        runs = groupby(self.parts, lambda part: isinstance(part, Keyword))
+        return "".join(between.join(map(spell, run)) if keywords else "".join(map(str, run)) for keywords, run in runs)  # type: ignore[arg-type]
 
 
 def invalid(name: str, requirement: str, value: object, advice: str = "") -> ValueError:

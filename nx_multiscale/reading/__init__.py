@@ -1,4 +1,4 @@
-"""Read a graph from a file: bytes to text, text to `Records`, records to a `GraphFile`."""
+"""Read a graph from a file: its `Content` to `Records`, by way of a table or of items, and those to a `GraphFile`."""
 
 from .errors import GraphFileError, GraphFileWarning
 from .graph_file import GraphFile

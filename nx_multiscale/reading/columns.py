@@ -1,16 +1,69 @@
-"""Decide whether an edge list has a header, and which columns hold the ends and the weights."""
+"""Decide whether an edge list has a header, and which columns hold the ends and the weights; or ask, once."""
 
 from __future__ import annotations
 
 import re
 from dataclasses import dataclass
 from itertools import combinations
+from typing import Any, Generic, NamedTuple, TypeVar
 
+import numpy as np
+import pandas as pd
+
+from .content import Column, ReadOptions, listed
 from .errors import GraphFileError
 from .numbers import is_number
-from .records import Column, ReadOptions
 from .table import Table
-from .vocabulary import are_twins, is_bookkeeping, named_ends, named_weights, place_of, says_weight
+from .vocabulary import is_bookkeeping, is_id, is_relation, named_ends, named_weights, place_of, says_weight, twins
+
+Choice = TypeVar("Choice")
+Ends = tuple[int, int]
+
+_DATE = re.compile(r"(?:1[89]|20)\d\d(?:[01]\d[0-3]\d)?|\d{9,}(?:\.\d+)?|\d\d?\.\d\d?\.\d{2,4}")
+
+
+class Answer(NamedTuple, Generic[Choice]):
+    """What a file may mean, the likeliest first, and why there is more than one."""
+
+    choices: list[Choice]
+    doubt: str = ""
+    row: int | None = None  # that shows the doubt, if not the first edge
+
+
+def choose_columns(layouts: Answer[Layout], options: ReadOptions) -> tuple[Layout, Ends, int | None]:
+    """The one reading of a table. If there are several, the error has all the options that each needs."""
+    readings, remedies, doubts = [], [], []
+    for layout in layouts.choices:
+        for ends in (pairs := layout.ends(options)).choices:
+            for weight in (weights := layout.weight(ends, options)).choices:
+                answers: dict[str, tuple[Answer[Any], object]] = {
+                    "header": (layouts, bool(layout.start)),
+                    "columns": (pairs, tuple(map(layout.key, ends))),
+                    "weight": (weights, None if weight is None else layout.key(weight)),
+                }
+                readings.append((layout, ends, weight))
+                remedies.append({option: value for option, (answer, value) in answers.items() if answer.doubt})
+                doubts.append([answer for answer, _ in answers.values() if answer.doubt])
+    (layout, ends, weight), cause = readings[0], ", and ".join(answer.doubt for answer in doubts[0])
+    if len(readings) == 1:
+        return readings[0]
+    if len(readings) > 2 or not layout.names or "weight" not in remedies[0]:
+        shown = layout.table.head[layout.start :][:3]
+        rows = (
+            f"{row[ends[0]]} - {row[ends[1]]}" + ("" if weight is None else f" ({row[weight] or 1})") for row in shown
+        )
+        cause += f". With the first choice the edges begin {', '.join(rows)}"
+    if (
+        ends == (0, 1)
+        and layout.table.width > 3
+        and all(map(layout.is_numeric, range(1, layout.table.width)))
+        and not options.format
+    ):
+        remedies[5:] = [{"format": "matrix"}]
+    option = next(iter(remedies[0]))
+    choices = list(dict.fromkeys(remedy[option] for remedy in remedies if option in remedy))
+    line = layout.table.lines[layout.start if doubts[0][0].row is None else doubts[0][0].row]
+    raise GraphFileError(cause, int(line), option, choices, remedies[:6])
 
 
 @dataclass(frozen=True)
@@ -21,107 +74,179 @@ class Layout:
     names: list[str]
     start: int  # the first row of edges
 
-    @classmethod
-    def of(cls, table: Table, options: ReadOptions) -> Layout:
-        by_name = any(not str(column).isdigit() for column in options.columns or ())
-        if options.header or (options.header is None and (by_name or _has_header(table))):
-            return cls(table, table.row(0), 1)
-        for comment in table.comments[-1:]:  # SNAP and NumPy put the header in a comment
-            names = [name.strip() for name in comment.split(table.separator.strip(" ") or None)]
-            if len(names) == len(table.columns) and named_ends(names):
-                return cls(table, names, 0)
-        return cls(table, [], 0)
+    def name(self, place: int) -> str:
+        return self.names[place] if self.names else ""
 
     def key(self, place: int) -> Column:
         """What the caller would call a column."""
-        return self.names[place] if self.names and self.names[place] else place + 1
+        name = self.name(place)
+        return name if name and self.names.count(name) == 1 and not name.isdigit() else place + 1
 
     def sample(self, place: int) -> list[str]:
         return self.table.sample(place, self.start)
 
+    def is_numeric(self, place: int) -> bool:
+        cells = list(filter(None, self.sample(place))) or list(filter(None, map(str, self.table.rest[place])))
+        return 2 * sum(map(is_number, cells)) >= len(cells) > 0
+
     def others(self, *taken: int | None) -> list[int]:
         """The remaining columns that hold anything."""
-        return [place for place, cells in enumerate(self.table.columns) if place not in taken and any(cells)]
+        places = (place for place in range(self.table.width) if place not in taken)
+        return [place for place in places if any(self.sample(place)) or any(self.table.rest[place])]
 
     def find(self, column: Column, option: str) -> int:
         """The place of a column that the caller named or numbered."""
-        width = len(self.table.columns)
-        if isinstance(column, str) and (place := place_of(self.names, column)) is not None:
+        if isinstance(column, str) and not column.isdigit() and (place := place_of(self.names, column)) is not None:
             return place
-        if str(column).isdigit() and 1 <= int(column) <= width:
+        if str(column).isdigit() and 1 <= int(column) <= self.table.width:
             return int(column) - 1
-        known = ", ".join(repr(self.key(place)) for place in range(min(width, 20)))
-        raise GraphFileError(f"{option} asks for column {column!r}, but there are {known}", self.table.line(0))
+        known = listed(list(map(self.key, range(self.table.width))))
+        raise GraphFileError(f"{option} asks for column {column!r}, but there are {known}", self.table.lines[0])
 
-    def ends(self, options: ReadOptions) -> tuple[int, int]:
+    def ends(self, options: ReadOptions) -> Answer[Ends]:
         """The places of the source and the target."""
         if options.columns is not None:
             source, target = (self.find(column, "columns") for column in options.columns)
-            return source, target
+            return Answer([(source, target)])
         if named := named_ends(self.names):
-            return named
-        places = [place for place in self.others() if not says_weight(str(self.key(place)))]
-        while self.names and len(places) > 2 and is_bookkeeping(self.names[places[0]]):
+            return Answer([named])
+        places = [place for place in self.others() if not says_weight(self.name(place))]
+        while self.names and len(places) > 2 and self._names_no_nodes(places[0]):
             places.pop(0)
         if len(places) < 2:
-            raise GraphFileError("an edge needs two columns of nodes", self.table.line(0))
-        # The two ends share their values; times, row numbers and kinds of edge do not.
-        values = {place: set(self.sample(place)) for place in places[:4]}
-        shared = {(a, b): len(values[a] & values[b]) for a, b in combinations(values, 2)}
-        first, best = (places[0], places[1]), max(shared, key=shared.__getitem__)
-        enough = 8 if self.is_numeric(best[1]) else 2  # small weights equal node numbers by chance
-        if shared[best] >= max(enough, 4 * shared[first] + 1, len(values[best[1]]) / 3):
-            choices = [(self.key(a), self.key(b)) for a, b in (best, first)]
-            cause = f"the nodes seem to be in columns {choices[0]}, not {choices[1]}"
-            raise GraphFileError(cause, self.table.line(self.start), "columns", choices)
-        return first
+            raise GraphFileError("an edge needs two columns of nodes", self.table.lines[0])
+        first, pair = (places[0], places[1]), twins(self.names)
+        if pair and all(pd.Index(self.table.cells(p, self.start)).is_unique for p in places if p < pair[0]):
+            return Answer([pair])  # after nothing but the edges' own ids
+        best = self._sharing_most(places[:6], options.two_mode) if len(places) > 2 else first
+        if best == first:
+            return Answer([first])
+        has_loops = (self.table.values(best[0], self.start) == self.table.values(best[1], self.start)).any()
+        if best == tuple(places[1:3]) and self._holds_times(places[0]) and not has_loops and not options.two_mode:
+            return Answer([best])
+        keys = [tuple(map(self.key, ends)) for ends in (best, first)]
+        return Answer([best, first], f"the nodes seem to be in columns {keys[0]}, not {keys[1]}")
 
-    def weight(self, ends: tuple[int, int], options: ReadOptions) -> int | None:
-        """The place of the weights, if there are any."""
+    def _names_no_nodes(self, place: int) -> bool:
+        name, is_trip = self.name(place), [name.lower() for name in self.names[place : place + 2]] == ["start", "end"]
+        return (is_bookkeeping(name) or is_relation(name)) and not is_trip
+
+    def _sharing_most(self, places: list[int], two_mode: bool | None) -> Ends:
+        """The two ends share their values; times, row numbers and kinds of edge do not."""
+        first, after_times = (places[0], places[1]), self._holds_times(places[0])
+        if two_mode:  # whose ends share none, and whose first ids may well rise as times do
+            is_dated = all(map(_DATE.fullmatch, self.sample(places[0]))) and len(self.sample(places[0])[0]) > 4
+            return (places[1], places[2]) if after_times and is_dated else first
+        columns = {place: self.table.values(place, self.start) for place in places}
+        whole = [place for place in places if place in first or columns[place].dtype.kind != "f"]
+        distinct = {place: pd.Index(pd.unique(columns[place])) for place in whole}
+
+        def overlap(a: pd.Index, b: pd.Index) -> tuple[int, float]:
+            shared = int((a.isin(b) if a.dtype == b.dtype else a.astype(str).isin(b.astype(str))).sum())
+            return shared, shared / (len(a) + len(b) - shared)
+
+        overlaps = {(a, b): overlap(distinct[a], distinct[b]) for a, b in combinations(whole, 2)}
+        (shared, share), is_serial = overlaps[first], self._is_serial(places[0])
+
+        def is_rival(ends: Ends) -> bool:
+            by_chance = 8 if self.is_numeric(ends[1]) and not after_times else 2  # small weights equal node numbers
+            margin = 1.25 if is_serial else 3
+            return overlaps[ends][0] >= max(by_chance, shared / 2) and overlaps[ends][1] > max(margin * share, 0.25)
+
+        return max(filter(is_rival, overlaps), key=overlaps.__getitem__, default=first)
+
+    def weight(self, ends: Ends, options: ReadOptions) -> Answer[int | None]:
+        """The place of the weights, or None."""
         if options.weight != "auto":
-            return None if options.weight is None else self.find(options.weight, "weight")
+            return Answer([None if options.weight is None else self.find(options.weight, "weight")])
         others = self.others(*ends)
-        if self.names:
-            named = [others[place] for place in named_weights([self.names[other] for other in others])]
-            others = [place for place in others if not is_bookkeeping(self.names[place])]
-            if len(named) == 1 and any(map(is_number, self.sample(named[0]))):
-                return named[0]
-        numeric = [place for place in others if self.is_numeric(place)]
+        named = [others[place] for place in named_weights(list(map(self.name, others)))]
+        if len(named) == 1 and any(map(is_number, self.sample(named[0]))):
+            return self._unless_gaps(named[0])
+        others = [place for place in others if self._may_weigh(place, ends)]
+        numeric = list(filter(self.is_numeric, others))
+        likely = [place for place in numeric if not (self._holds_times(place, ends) or self._is_serial(place))]
         if not numeric:
-            return None
-        if not self.names and [place for place in numeric if not self._holds_times(place)] == others[:1]:
-            return others[0]
-        example = next(filter(is_number, self.sample(numeric[0])))
-        cause = f"column {self.key(numeric[0])!r} holds numbers such as {example} that may not be weights"
-        raise GraphFileError(cause, self.table.line(self.start), "weight", [*map(self.key, numeric[:5]), None])
+            return Answer([None])
+        if likely == others[:1] and not self.name(others[0]):
+            return self._unless_gaps(others[0])
+        best = likely[0] if len(likely) == 1 else None
+        example = next(filter(is_number, map(str, self.table.cells(numeric[0], self.start))))
+        kind = "not be weights" if numeric[0] in likely else "be times or ids"
+        doubt = f"column {self.key(numeric[0])!r} holds numbers such as {example} that may {kind}"
+        return Answer(list(dict.fromkeys([best, *numeric[:4], None])), doubt)
 
-    def is_numeric(self, place: int) -> bool:
-        cells = list(filter(None, self.sample(place)))
-        return 2 * sum(map(is_number, cells)) >= len(cells) > 0
+    def _may_weigh(self, place: int, ends: Ends) -> bool:
+        if name := self.name(place):
+            numbers_rows = self._is_serial(place) or (place < ends[0] and twins(self.names) == ends)
+            return not (is_bookkeeping(name) or is_relation(name) or is_id(name) or numbers_rows)
+        is_fraction = any("." in cell for cell in self.sample(place)) and not self._holds_times(place)
+        return place > min(ends) or is_fraction  # whole numbers before the ends are times, layers or ids
 
-    def _holds_times(self, place: int) -> bool:
-        """Whether a column looks like years, dates or Unix times."""
-        time = r"(?:1[89]|20)\d\d(?:[01]\d[0-3]\d)?|\d{9,}(?:\.\d+)?|\d\d?\.\d\d?\.\d{2,4}"
-        return all(re.fullmatch(time, cell) for cell in self.sample(place))
+    def _unless_gaps(self, place: int) -> Answer[int | None]:
+        cells = self.table.cells(place, self.start)
+        if cells.dtype != object or all(cells):
+            return Answer([place])
+        row = self.start + int((cells == "").argmax())
+        return Answer([place, None], "the weight is missing; name its column to count such a row as 1", row)
+
+    def _is_serial(self, place: int) -> bool:
+        values = self.table.values(place, self.start)
+        return values.dtype.kind == "i" and len(values) >= 12 and values[0] in (0, 1) and (np.diff(values) == 1).all()
+
+    def _holds_times(self, place: int, ends: Ends | None = None) -> bool:
+        """Years, dates and Unix times, or numbers with two marks of a clock: they rise, are large, or pairs recur."""
+        values = self.table.values(place, self.start)
+        if values.dtype.kind not in "if" or ends:
+            if all(map(_DATE.fullmatch, self.sample(place))):
+                return True
+            if values.dtype.kind not in "if":
+                return False
+        marks = int((np.diff(values) >= 0).all()) + int(np.median(values) >= 100)
+        if marks == 1 and ends:
+            marks += pd.DataFrame({end: self.table.cells(end, self.start) for end in ends}).duplicated().mean() >= 0.1
+        return marks >= 2 and len(pd.unique(values)) >= 5
 
 
-def _has_header(table: Table) -> bool:
-    first, below = table.row(0), Layout(table, [], 1)
+def layouts_of(table: Table, options: ReadOptions) -> Answer[Layout]:
+    """With its first row as a header, or without."""
+    headed, bare = Layout(table, table.head[0], 1), Layout(table, table.commented_names, 0)
+    by_name = not bare.names and any(not str(column).isdigit() for column in options.columns or ())
+    answer = Answer([options.header or by_name]) if options.header is not None or by_name else _has_header(headed)
+    if bare.names and answer.doubt:
+        return Answer([bare])
+    return Answer([headed if has_header else bare for has_header in answer.choices], answer.doubt, 0)
+
+
+def _has_header(below: Layout) -> Answer[bool]:
+    table, first = below.table, below.names
     if named_ends(first) or (len(first) > 2 and not first[0] and all(first[1:]) and any(below.sample(0))):
-        return True
+        return Answer([True])
     if len(table.lines) == 1:
-        return False
+        return Answer([False])
+    if _holds_counts(table):
+        return Answer([True, False], "the first row may count the nodes and edges")
     if any(map(is_number, first)):  # pandas calls unnamed columns 0, 1, 2
         counts = first == list(map(str, range(len(first))))
-        return counts and not any(map(is_number, below.sample(0) + below.sample(1)))
-    if any((column[1:] == name).any() for column in table.columns[:3] for name in first[:2] if name):
-        return bool(named_weights(first[2:])) and any(map(below.is_numeric, range(2, len(first))))
+        return Answer([counts and not any(map(is_number, below.sample(0) + below.sample(1)))])
+    if any(column.dtype == object and name in column for column in table.rest[:3] for name in filter(None, first[:2])):
+        return Answer([bool(named_weights(first[2:])) and any(map(below.is_numeric, range(2, len(first))))])
     if any(name and below.is_numeric(place) for place, name in enumerate(first)):
-        return True
-    if are_twins(*first[:2]):
-        return not table.row(1)[0].startswith(first[0][:-1])
+        return Answer([True])
+    if twins(first[:2]) and len(first[0]) > 1:
+        return Answer([not table.head[1][0].startswith(first[0][:-1])])
     ends = below.sample(0) + below.sample(1)
     if len(ends) == len(set(ends)) and len(table.lines) == len(ends) // 2 + 1:
-        return False  # no other name comes twice either
-    cause = f"{first[0]!r} and {first[1]!r} are in no other row, so they may be column names or nodes"
-    raise GraphFileError(cause, table.line(0), "header", [True, False])
+        return Answer([False])  # no other name comes twice either
+    return Answer(
+        [True, False], f"{first[0]!r} and {first[1]!r} are in no other row, so they may be column names or nodes"
+    )
+
+
+def _holds_counts(table: Table) -> bool:
+    """Whether the first row is ``nodes edges`` or ``nodes nodes edges``."""
+    *sizes, n_edges = list(filter(None, table.head[0]))
+    if n_edges != str(len(table.lines) - 1) or len(set(sizes)) != 1 or not sizes[0].isdecimal():
+        return False
+    ends = np.concatenate([table.values(0, 1), table.values(1, 1)])
+    return ends.dtype.kind == "i" and ends.max() <= int(sizes[0]) < int(n_edges)

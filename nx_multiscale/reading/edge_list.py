@@ -9,135 +9,144 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from ..graphs.labels import Ints
-from .columns import Layout
-from .errors import GraphFileError
-from .records import ReadOptions, Records
+from ..plumbing.messages import counted
+from .columns import Answer, Ends, Layout, choose_columns, layouts_of
+from .content import Content, listed
+from .errors import GraphFileError, not_read
+from .numbers import to_numbers
+from .records import Records
 from .table import Table
-from .vocabulary import named_ends, place_of, says_weight
+from .vocabulary import lists_nodes, named_ends, place_of, says_weight, twins
 
-_KONECT = re.compile(r"\s*(sym|asym|bip)\s+\w+\s*")
-_SNAP = re.compile(r"^\s*(un)?directed (?:graph|network)", re.IGNORECASE | re.MULTILINE)
+_KONECT = re.compile(r"(sym|asym|bip)\s+\w+")
+_SNAP = re.compile(r"^(un)?directed (?:graph|network)", re.IGNORECASE | re.MULTILINE)
 
 
-def read_edge_list(table: Table, options: ReadOptions) -> Records:
+def read_edge_list(table: Table, content: Content) -> Records:
     """The edges of a table, with what its header and comments say about them."""
-    konect, layout = _konect_kind(table), layout_of(table, options)
-    table = layout.table
-    if len(table.lines) == layout.start:
-        raise GraphFileError("the file has a header but no edges", table.line(0))
-    ends = layout.ends(options)
-    weight = layout.weight(ends, options)
-    _check_rows(layout, ends, weight)
-    records = Records(*_number_nodes(layout, ends, two_modes=konect == "bip"))
-    records.assumptions += table.assumptions
-    if stems := {name[:-2] for name in records.nodes if name.endswith(".0")}.intersection(records.nodes):
-        records.assumptions.append(f"{min(stems)} and {min(stems)}.0 taken to be different nodes")
-    if weight is not None:
-        records.weights = table.numbers(table.columns[weight][layout.start :], layout.start)
-        records.weight_origin = f"column {layout.key(weight)!r}"
-        if options.weight == "auto" and not says_weight(str(layout.key(weight))):
-            records.assumptions.append(f"{records.weight_origin} taken to be the weight")
+    options, konect = content.options, _KONECT.fullmatch(table.preamble[0]) if table.preamble else None
     if konect:
-        records.directed = konect == "asym"
-    elif snap := _SNAP.search("\n".join(table.comments)):
+        layouts = Answer([Layout(table, ["source", "target", "weight", *["time"] * table.width][: table.width], 0)])
+    else:
+        layouts = layouts_of(table, options)
+        layouts.choices[:] = map(_with_cytoscape_ends, layouts.choices)
+    if len(table.lines) == layouts.choices[0].start:
+        raise GraphFileError("the file has a header but no edges", table.lines[0])
+    if lists_nodes(table.head[0]) and not options.columns:
+        raise GraphFileError("the table lists nodes; read the one that lists their edges", table.lines[0])
+    if not (layouts.choices[-1].names or options.format or options.columns):
+        _refuse_lists_of_neighbours(table)
+    layout, ends, weight = choose_columns(layouts, options)
+    _check_rows(layout, ends, weight)
+    records = _number_nodes(
+        layout, ends, content, bool(options.two_mode or (konect and konect[1] == "bip")), konect is None
+    )
+    if weight is not None:
+        _add_weights(records, layout, weight, content)
+    if konect:
+        records.directed = konect[1] == "asym"
+    elif snap := _SNAP.search("\n".join(table.preamble)):
         records.directed, records.said_directed = (False, False) if snap[1] else (None, True)
-    unused = layout.others(*ends, weight)
-    for place in unused:
+    unused = []
+    for place in layout.others(*ends, weight):
+        values = layout.table.values(place, layout.start)
         if {cell.lower() for cell in layout.sample(place)} <= {"directed", "undirected", "mutual"}:
-            codes, kinds = pd.factorize(table.columns[place][layout.start :])
+            codes, kinds = pd.factorize(values)
             records.directed = np.array([kind.strip().lower() == "directed" for kind in kinds])[codes]
-            unused.remove(place)
-            break
-    if layout.start and not named_ends(layout.names):
-        records.notes.append(f"nodes from columns {layout.key(ends[0])!r} and {layout.key(ends[1])!r}")
+        else:
+            unused.append(layout.key(place))
+            records.edge_attributes[layout.name(place) or f"column {place + 1}"] = values
+    if (layout.names or ends != (0, 1)) and not named_ends(layout.names):
+        content.notes.append(f"nodes from columns {layout.key(ends[0])!r} and {layout.key(ends[1])!r}")
     if unused:
-        listed = ", ".join(repr(layout.key(place)) for place in unused[:8]) + ", …" * (len(unused) > 8)
-        (records.notes if layout.names else records.assumptions).append(f"columns not used: {listed}")
+        (content.notes if layout.names else content.assumptions).append(f"columns not used: {listed(unused)}")
     return records
 
 
-def layout_of(table: Table, options: ReadOptions) -> Layout:
-    """The table's columns, under the names that its header or its format gives them."""
-    if _konect_kind(table):
-        return Layout(table, ["source", "target", "weight", *["time"] * len(table.columns)], 0)
-    return _with_cytoscape_ends(Layout.of(table, options))
-
-
-def spread_dictionaries(text: str, options: ReadOptions) -> tuple[str, ReadOptions]:
-    """Put a column of weights in place of the ``{'weight': 2}`` that networkx writes after each edge."""
-    if "}" not in text or not re.search(r"[\s,;]\{(?:'.*)?\}$", text[:10_000], re.MULTILINE):
-        return text, options
-    name = "weight" if options.weight == "auto" else options.weight
-    entry = re.compile(rf"'{re.escape(str(name))}': (?:np\.\w+\()?([^,)}}]*)")
-    if not entry.search(text):
-        return re.sub(r"[ \t,;]\{.*", "", text), options
-    text = re.sub(r"\{.*", lambda found: value[1] if (value := entry.search(found[0])) else "1", text)
-    return text, replace(options, weight=3, header=False)
-
-
-def read_sif(text: str, options: ReadOptions) -> Records:
-    """Read Cytoscape's rows of a source, a kind of interaction and any number of targets."""
-    rows = [line.strip().split("\t" if tabs else None) for tabs in ["\t" in text] for line in text.split("\n")]
-    rows = [[cell.strip() for cell in row] for row in rows]
-    for line, row in enumerate(rows, 1):
-        if len(row) == 2:
-            raise GraphFileError("the row has a source and an interaction, but no target", line)
-    nodes = pd.Index(dict.fromkeys(name for row in rows for name in row[:1] + row[2:] if name))
-    ends = nodes.get_indexer(pd.Index([name for row in rows for end in row[2:] if end for name in (row[0], end)]))
-    return Records(nodes.tolist(), ends[0::2], ends[1::2])
-
-
-def _konect_kind(table: Table) -> str | None:
-    found = _KONECT.fullmatch(table.comments[0]) if table.comments else None
-    return found[1] if found else None
+def _refuse_lists_of_neighbours(table: Table) -> None:
+    """Their rows differ in length, and would pass for edges with further columns."""
+    widths, first = {sum(map(bool, row)) for row in table.head}, table.head[0]
+    if len(widths) > 1 and table.width > 2 and all(map(str.isdecimal, filter(None, first))) and first[1]:
+        n_cells = sum(int((column != "").sum()) for column in table.rest)
+        if n_cells - int(first[0]) * (first[2] in ("10", "11", "010", "011")) in (2 * int(first[1]), 4 * int(first[1])):
+            raise not_read("a METIS graph", "read it with networkit.readGraph, and save it as an edge list")
+    if len(widths) > 2 and len(set(table.sample(0, 0))) == len(table.head):
+        raise GraphFileError(
+            "the rows differ in length, as in an adjacency list", table.lines[0], "format", ["adjlist", "edges"]
+        )
 
 
 def _with_cytoscape_ends(layout: Layout) -> Layout:
     """Cytoscape's edge tables have the ends only in a name such as ``a (interacts with) b``."""
-    name, kind = place_of(layout.names, "name"), place_of(layout.names, "interaction")
+    table, name, kind = layout.table, place_of(layout.names, "name"), place_of(layout.names, "interaction")
     if name is None or kind is None or named_ends(layout.names):
         return layout
-    columns = layout.table.columns
-    parts = [edge.partition(f" ({how}) ") for edge, how in zip(columns[name], columns[kind], strict=True)]
-    sources, _, targets = np.array(parts, dtype=object).T
-    table = replace(layout.table, columns=[*columns, sources, targets])
-    return Layout(table, [*layout.names, "source", "target"], layout.start)
+    edges = zip(table.cells(name, 0, ""), table.cells(kind, 0, ""), strict=True)
+    ends = np.array([edge.partition(f" ({how}) ")[::2] for edge, how in edges], dtype=object)
+    head = [row + pair for row, pair in zip(table.head, ends.tolist(), strict=False)]
+    return Layout(
+        replace(table, head=head, rest=[*table.rest, *ends[1:].T]), [*layout.names, "source", "target"], layout.start
+    )
 
 
-def _check_rows(layout: Layout, ends: tuple[int, int], weight: int | None) -> None:
+def _check_rows(layout: Layout, ends: Ends, weight: int | None) -> None:
     """Refuse stray cells, which mean that a name or a number was split, and a second header."""
     table = layout.table
     for place in layout.others(*ends, weight):
-        if place < max(ends) or (layout.names[place] if layout.names else table.separator != " "):
+        if place < max(ends) or (layout.name(place) if layout.names else table.separator != " "):
             continue
         if weight is None and not layout.names and layout.is_numeric(place):
             continue  # weights that the caller chose to ignore
-        filled = table.columns[place][layout.start :] != ""
-        if layout.names or not filled.all():
+        filled = table.cells(place, layout.start) != ""
+        if not filled.all() or (layout.names and not layout.is_numeric(place)):
             cause = "the row has more cells than others; quote any name or number that holds the separator"
-            raise GraphFileError(cause, table.line(layout.start + int(filled.argmax())))
-    if layout.start:
-        sources, targets = (table.columns[end] for end in ends)
-        for row in np.flatnonzero(sources == sources[0])[1:]:
-            if targets[row] == targets[0]:
-                raise GraphFileError("the header comes a second time; remove it", table.line(row))
+            raise GraphFileError(cause, table.lines[layout.start + int(filled.argmax())])
+    sources, targets = (table.rest[end] for end in ends)
+    if layout.start and sources.dtype == targets.dtype == object:
+        for row in np.flatnonzero(sources == table.head[0][ends[0]]):
+            if targets[row] == table.head[0][ends[1]]:
+                raise GraphFileError("the header comes a second time; remove it", table.lines[int(row) + 1])
 
 
-def _number_nodes(layout: Layout, ends: tuple[int, int], two_modes: bool) -> tuple[list[str], Ints, Ints]:
+def _number_nodes(layout: Layout, ends: Ends, content: Content, two_mode: bool, has_own_names: bool) -> Records:
     """The names in order of first appearance, and each row's source and target among them."""
-    cells = np.column_stack([layout.table.columns[end][layout.start :] for end in ends])
-    if two_modes:  # each side is numbered from 1
-        cells = np.array(["left ", "right "], dtype=object) + cells
-    codes, typed = pd.factorize(cells.ravel())
-    names = [unicodedata.normalize("NFC", name.strip()) for name in typed]
-    if names != typed.tolist():
+    table = layout.table
+    kinds = "i" if all(table.cells(end, layout.start).dtype.kind == "i" for end in ends) else ""
+    codes, typed = pd.factorize(np.column_stack([table.cells(end, layout.start, kinds) for end in ends]).ravel())
+    names = list(map(str, typed.tolist())) if kinds else [unicodedata.normalize("NFC", name.strip()) for name in typed]
+    if not kinds and names != typed.tolist():
         merged, distinct = pd.factorize(np.array(names, dtype=object))
         codes, names = merged[codes], distinct.tolist()
     for number, name in enumerate(names):
         if not name or "\n" in name:
             row, end = divmod(int((codes == number).argmax()), 2)
             problem = "runs over several lines; check its quotation marks" if name else "is missing"
-            cause = f"the {('source', 'target')[end]} {problem}"
-            raise GraphFileError(cause, layout.table.line(layout.start + row))
-    return names, codes[0::2], codes[1::2]
+            raise GraphFileError(f"the {('source', 'target')[end]} {problem}", table.lines[layout.start + row])
+    if stems := {name[:-2] for name in names if name.endswith(".0")}.intersection(names):
+        content.assumptions.append(f"{min(stems)} and {min(stems)}.0 taken to be different nodes")
+    titles = [layout.name(end) if has_own_names else "" for end in ends]
+    if two_mode:
+        codes, keys = pd.factorize(2 * codes + np.arange(len(codes)) % 2)
+        records = Records([names[key] for key in (keys // 2).tolist()], codes[0::2], codes[1::2])
+        records.set_modes((keys % 2).tolist(), titles if all(titles) and titles[0] != titles[1] else ("left", "right"))
+        return records
+    is_open = content.options.two_mode is None and _may_be_two_kinds(titles) and all(map(str.isdecimal, names))
+    if is_open and np.isin(codes[0::2], codes[1::2]).any():
+        content.assumptions.append(f"{titles[0]} 1 and {titles[1]} 1 taken to be one node, unless declared two-mode")
+    return Records(names, codes[0::2], codes[1::2])
+
+
+def _may_be_two_kinds(titles: list[str]) -> bool:
+    """As user and item may, but not u and v, or follower and followee."""
+    return min(map(len, titles)) > 2 and titles[0][:3] != titles[1][:3] and not (named_ends(titles) or twins(titles))
+
+
+def _add_weights(records: Records, layout: Layout, place: int, content: Content) -> None:
+    table, cells = layout.table, layout.table.cells(place, layout.start)
+    if cells.dtype == object and (gaps := cells == "").any():
+        cells = np.where(gaps, "1", cells)
+        content.assumptions.append(f"{counted(int(gaps.sum()), 'missing weight')} taken to be 1")
+    records.weights = to_numbers(cells, content.options.decimal, table.separator, table.lines[layout.start :])
+    records.weight_origin = f"column {layout.key(place)!r}"
+    if content.options.weight == "auto" and not says_weight(layout.name(place)):
+        content.assumptions.append(f"{records.weight_origin} taken to be the weight")

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from ..plumbing.messages import Keyword, Message
 
@@ -20,6 +21,8 @@ class GraphFileError(ValueError):
         The keyword of `read_graph` that settles the matter.
     choices : sequence, optional
         Values of `option` to choose from.
+    remedies : sequence of dict, optional
+        Each is all the options that one reading of the file needs, the likeliest first. By default, the choices.
 
     Examples
     --------
@@ -34,23 +37,33 @@ class GraphFileError(ValueError):
     """
 
     def __init__(
-        self, cause: str, line: int | None = None, option: str | None = None, choices: Sequence[object] = ()
+        self,
+        cause: str,
+        line: int | None = None,
+        option: str | None = None,
+        choices: Sequence[object] = (),
+        remedies: Sequence[Mapping[str, Any]] = (),
     ) -> None:
         super().__init__(cause)
         self.path, self.cause, self.line, self.option, self.choices = "", cause, line, option, choices
+        self.remedies = remedies or [{str(option): choice} for choice in choices]
 
     @property
     def message(self) -> Message:
         """The text as one line, in the form from which the command spells the options as flags."""
         place = f"{self.path}, line {self.line}" if self.line else self.path
         parts: list[str | Keyword] = [" ".join(f"{place}: {self.cause}.".splitlines())]
-        for index, value in enumerate(self.choices):
-            parts += [" or " if index else " Pass ", Keyword(str(self.option), value)]
-        return Message(*parts, "." if self.choices else "")
+        for index, remedy in enumerate(self.remedies):
+            parts += [" or " if index else " Pass ", *map(Keyword._make, remedy.items())]
+        return Message(*parts, "." if self.remedies else "")
 
     def __str__(self) -> str:
         # Values come from the file, and `repr` writes any of them so that it can be pasted.
         return self.message.spelled(lambda keyword: f"{keyword.name}={keyword.value!r}")
+
+
+def not_read(kind: str, remedy: str) -> GraphFileError:
+    return GraphFileError(f"the file is {kind}, which is not read; {remedy}")
 
 
 class GraphFileWarning(UserWarning):

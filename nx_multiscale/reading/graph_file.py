@@ -6,13 +6,16 @@ from dataclasses import dataclass, field
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 from scipy import sparse
 
 from ..graphs.edges import Edges, as_networkx
 from ..graphs.labels import Floats, Ints
 from ..plumbing.messages import counted
+from .content import Content, listed
 from .errors import GraphFileError
 from .records import Attributes, Records
+from .vocabulary import is_relation, says_weight
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,8 +32,8 @@ class GraphFile(Edges):
         None if the file has no weights and no edge is repeated.
     directed : bool
         Whether an edge points from its source to its target.
-    node_attributes : dict
-        For each attribute, a list in node order with None for gaps.
+    node_attributes, edge_attributes : dict
+        For each attribute, a list in node or edge order with None for gaps. A repeated edge has those of the first.
     notes : list of str
         How the file was read.
     assumptions : list of str
@@ -53,6 +56,7 @@ class GraphFile(Edges):
     nodes: list[str] = field(repr=False)
     weights: Floats | None
     node_attributes: Attributes = field(repr=False)
+    edge_attributes: Attributes = field(repr=False)
     notes: list[str]
     assumptions: list[str]
 
@@ -86,8 +90,13 @@ class GraphFile(Edges):
         size = f"{counted(self.n_nodes, 'node')}, {counted(self.n_edges, 'edge')}"
         return "; ".join([size, *self.notes, *self.assumptions])
 
-    def to_networkx(self) -> nx.Graph:
+    def to_networkx(self, *, edge_attributes: bool = False) -> nx.Graph:
         """The graph as networkx holds it, with the file's node attributes.
+
+        Parameters
+        ----------
+        edge_attributes : bool, default False
+            Also keep the edges' attributes besides the weight, such as the other columns of a table.
 
         Returns
         -------
@@ -107,19 +116,25 @@ class GraphFile(Edges):
         for name, values in self.node_attributes.items():
             known = {node: value for node, value in zip(self.nodes, values, strict=True) if value is not None}
             nx.set_node_attributes(graph, known, name)
+        for name, values in self.edge_attributes.items() if edge_attributes else ():
+            for source, target, value in zip(self.sources.tolist(), self.targets.tolist(), values, strict=True):
+                if value is not None:
+                    graph[self.nodes[source]][self.nodes[target]][name] = value
         return graph
 
 
-def settle(records: Records, directed: bool | None) -> GraphFile:
+def settle(records: Records, content: Content) -> GraphFile:
     """Give the records one direction, the caller's if there is one, and add up those of the same pair."""
-    sources, targets = records.sources, records.targets
+    if not records.nodes:
+        raise GraphFileError("the file has no nodes")
+    sources, targets, directed = records.sources, records.targets, content.options.directed
     weights = np.ones(len(sources)) if records.weights is None else records.weights
-    notes, assumptions = list(records.notes), list(records.assumptions)
+    notes, assumptions, rows = content.notes, content.assumptions, np.arange(len(sources))
 
-    def added_up(rows: Ints, columns: Ints, values: Floats) -> sparse.csr_array:
-        return sparse.csr_array((values, (rows, columns)), shape=(len(records.nodes),) * 2)
+    def added_up() -> sparse.csr_array:
+        return sparse.csr_array((weights[rows], (sources, targets)), shape=(len(records.nodes),) * 2)
 
-    arcs = added_up(sources, targets, weights)
+    arcs = added_up()
     n_returned, mirrored = _reciprocity(arcs)
     reason = "as asked"
     if directed is None:
@@ -129,14 +144,16 @@ def settle(records: Records, directed: bool | None) -> GraphFile:
     if not directed:
         if mirrored:
             once = sources <= targets
-            sources, targets, weights = sources[once], targets[once], weights[once]
+            sources, targets, rows = sources[once], targets[once], rows[once]
             notes.append("each edge is listed both ways and counts once")
-        arcs = added_up(np.minimum(sources, targets), np.maximum(sources, targets), weights)
+        sources, targets = np.minimum(sources, targets), np.maximum(sources, targets)
+        arcs = added_up()
     elif records.directed is not None and not np.all(records.directed):
         back = ~np.asarray(records.directed) & (sources != targets)
         if back.any() and not (mirrored and not np.any(records.directed)):
             sources, targets = np.r_[sources, targets[back]], np.r_[targets, sources[back]]
-            arcs = added_up(sources, targets, np.r_[weights, weights[back]])
+            rows = np.r_[rows, rows[back]]
+            arcs = added_up()
             notes.append(f"{counted(int(back.sum()), 'undirected edge')} taken both ways")
     if repeats := len(sources) - arcs.nnz:
         notes.append(f"{counted(repeats, 'repeated edge')} added to the weight of the first")
@@ -147,8 +164,30 @@ def settle(records: Records, directed: bool | None) -> GraphFile:
     origin = f"weights from {records.weight_origin}" if records.weight_origin else "no weights given"
     notes[:0] = f"{'directed' if directed else 'undirected'} ({reason})", origin
     values = edges.data if repeats or records.weights is not None else None
-    ends = edges.row, edges.col
-    return GraphFile(records.nodes, *ends, values, directed, records.node_attributes, notes, assumptions)
+    attributes = records.node_attributes, _edge_attributes(records, rows, sources, targets)
+    _describe_kinds(records, content)
+    return GraphFile(records.nodes, edges.row, edges.col, values, directed, *attributes, notes, assumptions)
+
+
+def _edge_attributes(records: Records, rows: Ints, sources: Ints, targets: Ints) -> Attributes:
+    """Those of each pair's first row. One called weight was passed over, and must not come back as the weight."""
+    if not records.edge_attributes:
+        return {}
+    first = rows[np.unique(sources.astype(np.int64) * len(records.nodes) + targets, return_index=True)[1]]
+    named = {
+        f"unused {name}" if says_weight(name) else name: cells[first] for name, cells in records.edge_attributes.items()
+    }
+    return {name: np.where(pd.isna(kept) | (kept == ""), None, kept).tolist() for name, kept in named.items()}  # type: ignore[call-overload]
+
+
+def _describe_kinds(records: Records, content: Content) -> None:
+    if modes := records.node_attributes.get("bipartite"):
+        content.notes.append(f"two kinds of node, {modes.count(0):,} and {len(modes) - modes.count(0):,}")
+    elif content.options.two_mode:
+        raise GraphFileError("the file declares its nodes, and not as of two kinds", None, "two_mode", [False])
+    for name in filter(is_relation, records.edge_attributes):
+        if len(relations := pd.Series(records.edge_attributes[name]).fillna("").astype(str).unique().tolist()) > 1:
+            content.assumptions.append(f"{len(relations):,} relations merged ({name} {listed(relations)})")
 
 
 def _reciprocity(arcs: sparse.csr_array) -> tuple[int, bool]:

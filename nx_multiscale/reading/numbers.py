@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..graphs.labels import Floats
 from .errors import GraphFileError
@@ -19,8 +21,11 @@ def is_number(cell: str) -> bool:
     return bool(_NUMBER.fullmatch(cell))
 
 
-def to_numbers(cells: Sequence[str], decimal: str | None, separator: str, line_of: Callable[[int], int]) -> Floats:
-    """Finite numbers, read with the one decimal mark that suits them all."""
+def to_numbers(block: NDArray[Any], decimal: str | None, separator: str, lines: Sequence[int]) -> Floats:
+    """The cells of the rows at these lines as finite numbers, read with the one decimal mark that suits them all."""
+    if block.dtype != object:
+        return block.astype(float)
+    cells, width = block.ravel().tolist(), block.size // len(block)
     joined = "\0".join(cells)
     # Where semicolons separate, 1.234 may come from a country that means 1234.
     marks = decimal or (".," if "," in joined or (separator == ";" and "." in joined) else ".")
@@ -30,12 +35,12 @@ def to_numbers(cells: Sequence[str], decimal: str | None, separator: str, line_o
         place = max(map(_first_fault, spellings))
         found = repr(cells[place]) if cells[place] else "missing"
         cause = f"the weight is {found}, but must be a finite number; correct it, or ignore weights"
-        raise GraphFileError(cause, line_of(place), "weight", [None])
+        raise GraphFileError(cause, lines[place // width], "weight", [None])
     if (differ := readings[0] != readings[-1]).any():
         place = int(differ.argmax())
         cause = f"{cells[place]!r} may mean {readings[0][place]:g} or {readings[1][place]:g}"
-        raise GraphFileError(cause, line_of(place), "decimal", list(marks))
-    return readings[0]
+        raise GraphFileError(cause, lines[place // width], "decimal", list(marks))
+    return readings[0].reshape(block.shape)
 
 
 def _in_python_spelling(cells: Sequence[str], joined: str, mark: str) -> Sequence[str]:

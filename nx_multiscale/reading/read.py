@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-import csv
+import lzma
 import os
 import re
 import warnings
-from collections.abc import Callable, Sequence
+import zipfile
+import zlib
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
@@ -16,44 +18,14 @@ import networkx as nx
 
 from _nx_multiscale.choices import FILE_FORMATS, FileFormat
 
-from .edge_list import read_edge_list, read_sif, spread_dictionaries
+from .content import Column, Content, ReadOptions, check_size
 from .errors import GraphFileError, GraphFileWarning
+from .formats import read_records
 from .graph_file import GraphFile, settle
-from .graph_formats import read_gexf, read_gml, read_graphml, read_pajek
-from .matrices import is_matrix, read_matrix, read_matrix_market
-from .numbered_list import read_numbered_list
-from .records import Column, ReadOptions, Records
-from .table import read_table
-from .text import read_text
 
-
-def _read_separated_values(text: str, options: ReadOptions) -> Records:
-    text, options = spread_dictionaries(text, options)
-    if records := read_numbered_list(text, options):
-        return records
-    table = read_table(text, options)
-    as_matrix = options.format == "matrix" if options.format else is_matrix(table, options)
-    return (read_matrix if as_matrix else read_edge_list)(table, options)
-
-
-_READERS: dict[FileFormat, Callable[[str, ReadOptions], Records]] = {
-    "edges": _read_separated_values,
-    "matrix": _read_separated_values,
-    "gml": read_gml,
-    "graphml": read_graphml,
-    "gexf": read_gexf,
-    "pajek": read_pajek,
-    "mtx": read_matrix_market,
-    "sif": read_sif,
-}
-_OPENINGS: dict[FileFormat, str] = {
-    "mtx": r"%+MatrixMarket",
-    "graphml": r"<(?s:.*?)(?<=<)graphml\b",
-    "gexf": r"<(?s:.*?)(?<=<)gexf\b",
-    "pajek": r"(?:%.*\s*)*+\*(?:network|vertices)\b",
-    "gml": r'(?:#.*\s*|(?!graph\b)\w+[ \t]+(?:"[^"]*"|[\d.]+)\s*)*+graph\s*\[',
-}
-_FOREIGN = r'<[?!]|<\w+[^>]*>\s*<|\{\s*"|\[\s*[\[{]|(?:strict )?(?:di)?graph\b.*\s*\{|dl\s+n\s*=|nodedef>'
+# What the libraries raise for a file that they cannot make sense of.
+_DAMAGE = ValueError, LookupError, OverflowError, EOFError, OSError, RuntimeError, ParseError
+_PACKING_DAMAGE = zipfile.BadZipFile, zlib.error, lzma.LZMAError
 
 
 def read_graph(
@@ -62,6 +34,8 @@ def read_graph(
     directed: bool | None = None,
     weight: Column | None = "auto",
     columns: Sequence[Column] | None = None,
+    two_mode: bool | None = None,
+    part: str | None = None,
     header: bool | None = None,
     separator: str | None = None,
     decimal: Literal[".", ","] | None = None,
@@ -69,14 +43,16 @@ def read_graph(
     encoding: str | None = None,
     format: FileFormat | None = None,
 ) -> nx.Graph:
-    """Read an edge list, an adjacency matrix, GML, GraphML, GEXF, Pajek, Matrix Market or SIF.
+    """Read a graph from an edge list, a matrix, or a file in one of the usual formats for graphs.
 
-    The path alone is usually enough. Where a file is ambiguous, the error names the option that settles it.
+    Tables may be text, Excel or Parquet; matrices also Matrix Market, MATLAB or NumPy; graphs GML, GraphML, GEXF,
+    Pajek, node-link JSON, SIF or adjacency lists. The path alone is usually enough. Where a file is ambiguous, the
+    error names the options that settle it.
 
     Parameters
     ----------
     path : str or path-like
-        The file, which is unpacked if its name ends in ``.gz``, ``.bz2`` or ``.xz``.
+        The file, which is unpacked if it is a zip archive or its name ends in ``.gz``, ``.bz2`` or ``.xz``.
     directed : bool, optional
         By default, what the file declares. A list that declares nothing is directed if some pairs are
         listed both ways and yet it is not symmetric.
@@ -85,6 +61,11 @@ def read_graph(
         None ignores weights.
     columns : pair of str or int, optional
         The names or numbers (from 1) of the columns that hold the source and the target.
+    two_mode : bool, optional
+        Whether the two ends, or a matrix's rows and columns, are different kinds of node. By default, only if the
+        file says so or the matrix is rectangular.
+    part : str, optional
+        Which of several files in an archive, sheets, variables or networks to read.
     header : bool, optional
         Whether the first row of a table holds the names of its columns.
     separator : str, optional
@@ -95,7 +76,7 @@ def read_graph(
         Whether lines that start with ``#`` or ``%`` are comments.
     encoding : str, optional
         Needed for any but UTF-8, UTF-16, UTF-32 and Windows-1252.
-    format : {"edges", "matrix", "gml", "graphml", "gexf", "pajek", "mtx", "sif"}, optional
+    format : {"edges", "matrix", "gml", "graphml", "gexf", "pajek", "mtx", "json", "sif", "adjlist"}, optional
         By default, what the content shows.
 
     Returns
@@ -110,6 +91,8 @@ def read_graph(
         A `ValueError`: the file is broken or ambiguous.
     OSError
         The file cannot be opened.
+    ImportError
+        Excel or Parquet needs a package that is missing.
 
     Warns
     -----
@@ -130,8 +113,10 @@ def read_graph(
     >>> list(G.edges(data="weight"))
     [('007', 'Q', 1.5), ('Q', 'M', 2.0)]
     """
-    options = ReadOptions(weight, columns, header, separator, decimal, comments, format)
-    file = read_file(path, directed=directed, encoding=encoding, **vars(options))
+    options = ReadOptions(
+        directed, weight, columns, two_mode, part, header, separator, decimal, comments, encoding, format
+    )
+    file = read_file(path, **vars(options))
     if file.assumptions:
         warnings.warn(f"{os.fspath(path)}: {'; '.join(file.assumptions)}.", GraphFileWarning, stacklevel=2)
     graph = file.to_networkx()
@@ -139,16 +124,14 @@ def read_graph(
     return graph
 
 
-def read_file(
-    path: str | os.PathLike[str], *, directed: bool | None = None, encoding: str | None = None, **options: Any
-) -> GraphFile:
+def read_file(path: str | os.PathLike[str], **options: Any) -> GraphFile:
     """Read a file into arrays, which is quicker and smaller than a networkx graph.
 
     Parameters
     ----------
     path : str or path-like
         The file.
-    directed, encoding, **options
+    **options
         The options of `read_graph`.
 
     Returns
@@ -162,6 +145,8 @@ def read_file(
         A `ValueError`: the file is broken or ambiguous.
     OSError
         The file cannot be opened.
+    ImportError
+        Excel or Parquet needs a package that is missing.
 
     See Also
     --------
@@ -176,14 +161,8 @@ def read_file(
     >>> nxm.stability_communities(file, seed=0) == [{"a", "b", "c"}]
     True
     """
-    file = Path(path).expanduser()
     try:
-        checked = _checked(ReadOptions(**options))
-        text = read_text(file, encoding)
-        records = _parse(_READERS[checked.format or _format(text, file)], text, checked)
-        if not records.nodes:
-            raise GraphFileError("the file has no nodes")
-        return settle(records, directed)
+        return _read(Path(path).expanduser(), Content(_checked(ReadOptions(**options))))
     except GraphFileError as error:
         error.path = os.fspath(path)
         raise
@@ -198,23 +177,16 @@ def _checked(options: ReadOptions) -> ReadOptions:
     return replace(options, weight=None) if options.weight == "none" else options
 
 
-def _format(text: str, path: Path) -> FileFormat:
-    opening = text[:100_000].lstrip()
-    for format, pattern in _OPENINGS.items():
-        if re.match(pattern, opening, re.IGNORECASE):
-            return format
-    if re.match(_FOREIGN, opening, re.IGNORECASE):
-        raise GraphFileError(f"the file is in none of the formats that can be read: {', '.join(FILE_FORMATS)}")
-    return "sif" if ".sif" in map(str.lower, path.suffixes) else "edges"
-
-
-def _parse(reader: Callable[[str, ReadOptions], Records], text: str, options: ReadOptions) -> Records:
-    """Run a reader, and put the complaints of the libraries behind it into one form."""
-    try:
-        return reader(text, options)
-    except GraphFileError:
-        raise
-    except (ValueError, KeyError, OverflowError, ParseError, csv.Error, nx.NetworkXError) as error:
-        line = re.search(r"\bline (\d+)", str(error), re.IGNORECASE)
-        cause = f"the file is cut off or malformed ({str(error).strip('. ')})"
-        raise GraphFileError(cause, int(line[1]) if line else None) from error
+def _read(path: Path, content: Content) -> GraphFile:
+    """Put the complaints of all the libraries into one form."""
+    check_size(path.stat().st_size)
+    with path.open("rb") as stream:
+        try:
+            content.load(stream, path.name)
+            return settle(read_records(content), content)
+        except GraphFileError:
+            raise
+        except (*_DAMAGE, *_PACKING_DAMAGE) as error:
+            line = re.search(r"\bline (\d+)", str(error), re.IGNORECASE)
+            cause = f"the file is cut off or malformed ({str(error).strip('. ')})"
+            raise GraphFileError(cause, int(line[1]) if line else None) from error

@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
-_PADDING = r"(?:node|vertex|id|name|label)*"
-_SOURCE = re.compile(rf"{_PADDING}(?:source|src|from|origin|sender|ego|citing){_PADDING}")
-_TARGET = re.compile(rf"{_PADDING}(?:target|tgt|trg|dst|to|dest|destination|receiver|recipient|alter|cited){_PADDING}")
+_PADDING = r"(?:node|vertex|id|name|label)"
+_SOURCE = re.compile(rf"{_PADDING}*(?:source|src|from|origin|sender|ego|citing|start{_PADDING}){_PADDING}*")
+_TARGET = re.compile(
+    rf"{_PADDING}*(?:target|tgt|trg|dst|to|dest|destination|receiver|recipient|alter|cited|end{_PADDING}){_PADDING}*"
+)
 _WEIGHT = re.compile(r"(?:edge)?weights?")
-_LIKELY_WEIGHT = re.compile(r"w|wt|value|count|n|freq|frequency|strength|rating|sign|gewicht|poids|peso")
+_LIKELY_WEIGHT = re.compile(r"w|wt|value|count|n|freq|frequency|strength|rating|sign|combinedscore|gewicht|poids|peso")
+_RELATION = re.compile(r"(?:edge|link|rel)?type|kind|relation(?:ship)?|interaction|layer(?:id)?|level")
 _BOOKKEEPING = re.compile(
-    r"|(?:edge|su|row)?id|key|index|unnamed0|label|t|time(?:stamp|set)?|date(?:time)?|year|start|end"
+    r"|(?:edge|link|su|row)?id|key|index|unnamed0|label|ts?|time(?:stamp|set|step)?|date(?:time)?|year|start|end"
 )
 
 
@@ -43,10 +47,25 @@ def is_bookkeeping(name: str) -> bool:
     return bool(_places(_BOOKKEEPING, [name]))
 
 
-def are_twins(first: str, second: str) -> bool:
-    """Whether two names go together as gene1 and gene2 do, or protein_a and protein_b."""
-    first, second = _plain(first), _plain(second)
-    return first[:1].isalpha() and first[:-1] == second[:-1] != "" and first[-1] + second[-1] in ("12", "ab")
+def lists_nodes(names: Sequence[str]) -> bool:
+    """Whether this is the header of the table of nodes that goes with Gephi's table of edges."""
+    return list(map(_plain, names[:2])) == ["id", "label"] and not (named_ends(names) or twins(names))
+
+
+def is_relation(name: str) -> bool:
+    return bool(_places(_RELATION, [name]))
+
+
+def is_id(name: str) -> bool:
+    return bool(re.search(r"(?:(?<![a-zA-Z])(?i:id)|[a-z]I[dD])\W*$", name))
+
+
+def twins(names: Sequence[str]) -> tuple[int, int] | None:
+    """The first neighbours whose names go together as gene1 and gene2 do, or protein_a and protein_b."""
+    for place, (first, second) in enumerate(pairwise(map(_plain, names))):
+        if first[:1].isalpha() and first[:-1] == second[:-1] and first[-1] + second[-1:] in ("12", "ab"):
+            return place, place + 1
+    return None
 
 
 def place_of(names: Sequence[str], wanted: str) -> int | None:

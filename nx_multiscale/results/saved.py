@@ -95,7 +95,7 @@ def _encoded_weight(weight: Weight) -> Any:
 
 def read(path: str | os.PathLike[str], build: Callable[..., Result]) -> Result:
     """Call `build` with the arguments that `write` was given."""
-    with open(path, "rb") as stream:
+    with open(os.path.expanduser(path), "rb") as stream:
         try:
             with np.lib.npyio.NpzFile(stream, allow_pickle=False) as archive:
                 header = json.loads(archive["header"].tobytes())

@@ -12,7 +12,7 @@ import nx_multiscale as nxm
 from _nx_multiscale.command import main
 from nx_multiscale.optimizers import OPTIMIZERS
 from nx_multiscale.quality.catalog import QUALITIES
-from nx_multiscale.reading.read import _READERS
+from nx_multiscale.reading.formats import READERS
 from nx_multiscale.scan.schedule import Scan
 
 NAMES = ["007", "NAN", "=1+1", "@home", "-5", "é", "a b", "$x$", "<b>", "+cmd"]
@@ -106,7 +106,7 @@ def test_help_loads_no_library():
     result = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "--example" in result.stdout
     assert "numpy" not in result.stderr
-    assert all(name in "".join(result.stdout.split()) for name in (*QUALITIES, *OPTIMIZERS, *_READERS))
+    assert all(name in "".join(result.stdout.split()) for name in (*QUALITIES, *OPTIMIZERS, *READERS))
 
 
 def test_a_count_of_communities_takes_no_second_scan(edges, monkeypatch, capsys):

@@ -2,12 +2,13 @@ import bz2
 import gzip
 import lzma
 import pickle
+import tracemalloc
 import unicodedata
 
 import networkx as nx
 import pytest
 
-from nx_multiscale.reading import GraphFileError, GraphFileWarning, read_file, read_graph, text
+from nx_multiscale.reading import GraphFileError, GraphFileWarning, content, read_file, read_graph
 
 CSV = "Source,Target,Weight\nZoë,Jo Ann,1.5\nJo Ann,007,2\n007,NAN,3\n"
 EDGES = "007-Jo Ann:2 007-NAN:3 Jo Ann-Zoë:1.5"
@@ -78,6 +79,12 @@ def test_compressed(edges, suffix, module):
         ("from,to,value\na,b,3\n", "a-b:3"),
         ('from,to,weight\na,b,"1,234.5"\n', "a-b:1234.5"),
         ("from;to;weight\na;b;1.234,5\nb;c;0,125\n", "a-b:1234.5 b-c:0.125"),
+        ('from,to,note\na,b,"x\n# y\n% z"\nb,c,"\n#"\nc,d,\n', "a-b b-c c-d"),
+        ("a\x01,b\nb,c\n", "a\x01-b b-c"),
+        (":TYPE,:START_ID,:END_ID\nknows,a,b\n", "a-b"),
+        ("#node1\tnode2\tfusion\tcombined_score\na\tb\t0.1\t0.5\n", "a-b:0.5"),
+        ("no,A,B,paper_id\n7,1,2,99\n8,2,3,99\n", "1-2 2-3"),
+        ("t,i,j\n20,1,2\n40,1,2\n", "1-2:2"),
         ("a b\na b\nb c\n", "a-b:2 b-c"),
         ("a b 2\nb a 2\na a 3\n", "a-a:3 a-b:2"),
         ("a b 2\nb a 3\n", "a>b:2 b>a:3"),
@@ -110,6 +117,9 @@ def test_read_with_defaults(edges, content, expected):
         ("hero,comic\na,b\na,c\n", 1, "header", True, "a-b a-c"),
         ("x,y\na,b\na,c\n", 1, "header", False, "a-b a-c x-y"),
         ("a,b\n#c,a\nb,d\n", 2, "comments", False, "#c-a a-b b-d"),
+        ("a b 3\nb c\n", 2, "weight", 3, "a-b:3 b-c"),
+        ("3 4\n1 2\n2 3\n1 3\n3 3\n", 1, "header", True, "1-2 1-3 2-3 3-3"),
+        ("1 2 3 4\n2 3 4\n3 4\n", 1, "format", "adjlist", "1-2 1-3 1-4 2-3 2-4 3-4"),
         ("a pp b\nb pp c\nc pp a\n", 1, "columns", (1, 3), "a-b a-c b-c"),
     ],
 )
@@ -132,13 +142,16 @@ def test_the_message_names_the_option_that_settles_it(edges, content, line, opti
         (CSV + CSV, "line 5: the header comes a second time"),
         (CSV + "a,b,1,5\n", "line 5: the row has more cells"),
         ("Rome Paris\nNew York Rome\nParis Oslo\n", "line 2: the row has more cells"),
-        ("# c\n" + "1 2\n" * 300 + "1 2 3\n", "line 302: the row has 3 cells"),
+        ("# c\n" + "1 2\n" * 300 + "1 2 x\n", "line 302: the row has more cells"),
+        ('a,b,"x\nb,c,y\nc,a,"z\n', "line 1: a quotation mark is never closed"),
+        ("Id,Label\na,Ann\nb,Bo\n", "lists nodes"),
         ('a,b\nb,"c\nc,d\n', "line 2: a quotation mark is never closed"),
         ('a,b\nb,"c\nc,d"\n', "line 2: the target runs over several lines"),
-        ("1," * 9000 + "1\n" + "1,2\n" * 9000, "9,001 cells"),
+        ("1,2\n" * 9000 + "1," * 9000 + "1\n", "9,001 cells"),
         ("1," * 30_000, "the limit is 25,000"),
-        ('{"nodes": [], "links": []}', "none of the formats"),
-        (b"PK\x03\x04" + bytes(range(256)), "not text"),
+        ('{"nodes": [], "links": []}', "no nodes"),
+        (b"PK\x03\x04" + bytes(range(256)), "cut off"),
+        (bytes(range(256)), "not text"),
     ],
     ids=lambda value: repr(value)[:30],
 )
@@ -193,7 +206,7 @@ def test_assumptions_are_said_aloud(saved):
 
 
 def test_size_limit(saved, monkeypatch):
-    monkeypatch.setattr(text, "MAX_BYTES", 1000)
+    monkeypatch.setattr(content, "MAX_BYTES", 1000)
     for path in saved("1 2\n" * 300), saved(gzip.compress(b"1 2\n" * 300), "graph.gz"):
         with pytest.raises(GraphFileError, match="limit"):
             read_file(path)
@@ -213,3 +226,36 @@ def test_lists_that_libraries_write(tmp_path, write, graph):
     write(graph, tmp_path / "graph")
     read = read_file(tmp_path / "graph").to_networkx()
     assert nx.utils.edges_equal(read.edges(data=True), nx.relabel_nodes(graph, str).edges(data=True))
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"), [("utf-8", None), ("utf-8-sig", None), ("utf-16", "utf-16"), ("cp1252", "1252")]
+)
+def test_any_encoding_but_utf_8_is_named(saved, encoding, name):
+    summary = read_file(saved(CSV.encode(encoding))).summary().lower()
+    assert name in summary if name else "text read as" not in summary
+    assert "text read as" not in read_file(saved("from,to\nAsh,Birch\n")).summary()
+
+
+@pytest.mark.parametrize("n_edges", [3, 300])
+def test_every_row_is_accounted_for(saved, n_edges):
+    rows = "".join(f"{n},{n + 1}\n" for n in range(n_edges))
+    summary = read_file(saved(f"A title\n# one\nfrom,to\n{rows}\n,\n# two\n0,1\n")).summary()
+    for part in f"{n_edges} edges", "1 line above", "2 comments skipped", "2 empty rows skipped", "1 repeated edge":
+        assert part in summary
+
+
+def test_a_small_file_takes_little_memory(saved):
+    tracemalloc.start()
+    read_file(saved(gzip.compress(CSV.encode()), "graph.gz"))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < content.MAX_BYTES / 10
+
+
+def test_other_columns_are_edge_attributes_on_request(saved):
+    file = read_file(saved("from,to,km,weight,road\nb,c,5,9,\na,b,2,8,A1\nb,a,3,7,B2\n"), weight="km", directed=False)
+    assert nx.to_dict_of_dicts(file.to_networkx(edge_attributes=True))["b"] == {
+        "a": {"weight": 5, "unused weight": 8, "road": "A1"},
+        "c": {"weight": 5, "unused weight": 9},
+    }

@@ -1,10 +1,12 @@
+import gzip
+
 import igraph as ig
 import networkx as nx
 import numpy as np
 import pytest
 import scipy.io
 
-from nx_multiscale.reading import GraphFileError, read_file
+from nx_multiscale.reading import GraphFileError, GraphFileWarning, read_file, read_graph
 
 MARKET = "%%MatrixMarket matrix coordinate "
 
@@ -89,6 +91,23 @@ def test_matrices_without_names(tmp_path, write, size):
         ('graph [ node [ id "a" ] node [ id b ] edge [ source "b" target a value 2 directed 1 ] ]', "b>a:2"),
         ('graph [ node [ id 1 label "x" ] node [ id 2 label "x" ] edge [ source 1 target 2 ] ]', "1-2"),
         ('graph [ label "edge" directed 1 node [ id 1 ] node [ id 2 ] edge [ source 2 target 1 ] ]', "2>1"),
+        ("# a graph\ngraph [ node [ id 1 ] node [ id 2 ] edge [ source 2 target 1 ] directed 1 ]", "2>1"),
+        ("graph [ node [ id 1 ] edge [ source 1 target 1 weight 1.E-05 ] ]", "1-1:1e-05"),
+        ('# Infomap\n*Vertices 2\n1 "a"\n2 "b"\n*Links\n1 2 3\n', "a-b:3"),
+        ('*Vertices 2\n1 "a"\n2 "b"\n*Edges\nb a\n', "a-b"),
+        ("*Partition p\n*Vertices 2\n1\n1\n*Network n\n*Vertices 2\n*Arcs\n1 2 4 c Red\n", "1>2:4"),
+        ("*Vertices 3 1\n*Matrix\n2 3\n", "1-2:2 1-3:3"),
+        ('{"nodes": [{"name": "a"}, {"name": "b"}], "links": [{"source": 1, "target": 0, "value": 2}]}', "a-b:2"),
+        ('{"nodes": [{"id": "a"}, {"id": "b"}], "links": [{"source": 1, "target": 0}]}', "a-b"),
+        ('{"directed": true, "nodes": [{"id": 1}, {"id": 0}], "edges": [{"source": 1, "target": 0}]}', "1>0"),
+        ('[{"source": "a", "target": "b", "weight": 2}]', "a-b:2"),
+        (
+            graphml('<edge source="a" target="b"/>', '<key id="w" attr.name="weight"><default>5</default></key>'),
+            "a-b:5",
+        ),
+        (gexf('<edge source="a" target="Łódź"/>').replace("UTF-8", "ISO-8859-2").encode("iso-8859-2"), "a-Łódź"),
+        (gexf('<edge source="a" target="Zoë"/>').encode("cp1252"), "Zoë-a"),
+        (gexf('<edge source="b" target="a"/>').replace(' defaultedgetype="undirected"', ""), "a-b"),
         (gexf('<edge source="a" target="b"/><edge source="c" target="b" type="directed"/>'), "a>b b>a c>b"),
         (gexf('<edge id="0" source="a" target="b"/>' * 2, "http://gexf.net/1.2"), "a-b:2"),
         (gexf('<edge source="a" target="b" weight="3"/>').encode("utf-16"), "a-b:3"),
@@ -128,21 +147,57 @@ def test_other_edge_attributes_are_weights_on_request(saved, edges):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("graph [\nnode [ id 1", "line 2: Parse error"),
+        ("graph [\nnode [ id 1", "line 2: the file is cut off"),
         ('graph [ node [ id 1 ] edge [ source 1 target 1 weight "x" ] ]', "not a number"),
         ("*Vertices 2\n\n*Edges\n1 2\n1 x\n", "line 5"),
         ("*Vertices 99999999999\n", "limit"),
         (gexf("")[:-20], "line 2: the file is cut off"),
-        (gexf('<edge source="a" target="b" weight="NaN"/>'), "not a finite number"),
-        (MARKET + "real general\n2 3 1\n1 3 1\n", "square"),
+        (gexf('<edge source="a" target="b" weight="NaN"/>'), "not a number"),
+        (MARKET + "pattern general\n2 2 1\n1 2 5\n", "write real for pattern"),
+        (MARKET + "integer general\n2 2 1\n1 2 0.5\n", "write real for integer"),
+        ("*Vertices 2\n*Multilayer\n1 1 2 2\n", "line 2: the section \\*multilayer is not read"),
+        ("*Vertices 2\n*Matrix\n0 1\n", "2 entries, not 4"),
+        (graphml("<hyperedge/>"), "hyperedges"),
+        ("digraph { a -> b }", "DOT.*gv2gml"),
+        ("dl n=2\ndata:\n0 1\n1 0\n", "UCINET DL.*Read_DL"),
+        ("4 4\n2 3\n1 3\n1 2 4\n3\n", "METIS"),
+        ("c a ring\np edge 2 1\ne 1 2\n", "DIMACS"),
+        ('{"elements": []}', "JSON without links"),
+        (b"MATLAB 7.3 MAT-file" + bytes(200), "-v7"),
+        (gzip.compress(b"a b"), "end its name in .gz"),
         (MARKET + "real general\n2 2 3\n1 2 1\n", "cut off"),
         (MARKET + "real general\n2 2 99999999999\n", "cut off"),
         (MARKET + "real general\n99999999999 99999999999 0\n", "limit"),
         (",a,b,c\na,0,1,0\nb,1,0,?\nc,0,1,0\n", "line 3: the weight is '\\?'"),
         (",a,b,c\nx,0,1,0\ny,1,0,1\nz,0,1,0\n", "different names"),
-        (",a,b,c,d,e\nx,0,1,0,1,1\ny,1,0,1,0,0\n", "not square"),
+        (",a,b,c\na,0,1,0\nb,1,0,1\n", "different names"),
     ],
 )
 def test_broken_files(edges, content, message):
     with pytest.raises(GraphFileError, match=message):
         edges(content)
+
+
+def test_the_partitions_of_a_pajek_project_are_node_attributes(saved):
+    content = "*Network n\n*Vertices 2\n*Edges\n1 2\n*Partition side\n*Vertices 2\n7\n8\n"
+    assert read_file(saved(content)).node_attributes == {"side": [7, 8]}
+
+
+IN_TIME = '<attvalue for="weight" value="2" end="1"/><attvalue for="weight" value="3" start="1"/>'
+
+
+@pytest.mark.parametrize(
+    ("content", "expected", "said"),
+    [
+        ('*Vertices 2\n*Arcs :1 "likes"\n1 2\n*Arcs :2 "hates"\n1 2\n', "1>2:2", "2 relations merged.*likes.*hates"),
+        ("*Vertices 2\n*Arcs\n1: 1 2\n2: 2 1\n", "1>2 2>1", "2 relations merged"),
+        ("from,to,layer\na,b,work\na,b,lunch\n", "a-b:2", "2 relations merged"),
+        (gexf('<edge source="a" target="b" kind="x"/><edge source="a" target="b" kind="y"/>'), "a-b:2", "2 relations"),
+        (gexf(f'<edge source="a" target="b"><attvalues>{IN_TIME}</attvalues></edge>'), "a-b:5", "change in time added"),
+        (gexf('<edge source="a" target="z"/>'), "a-z", "1 node added"),
+    ],
+)
+def test_nothing_is_merged_unsaid(saved, edges, content, expected, said):
+    assert edges(content) == expected
+    with pytest.warns(GraphFileWarning, match=said):
+        read_graph(saved(content))

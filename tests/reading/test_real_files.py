@@ -1,15 +1,18 @@
+import csv
+import re
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from nx_multiscale.graphs.ingest import ingest
-from nx_multiscale.reading import read_file
+from nx_multiscale.reading import GraphFileError, read_file
 
 DATA = Path(__file__).parents[3] / "shared" / "data"
+NEEDS_DATA = pytest.mark.skipif(not DATA.is_dir(), reason="the public data sets in ../shared/data are absent")
 
 
-@pytest.mark.skipif(not DATA.is_dir(), reason="the public data sets in ../shared/data are absent")
+@NEEDS_DATA
 @pytest.mark.parametrize(
     ("name", "n_nodes", "n_edges", "directed"),
     [
@@ -50,3 +53,41 @@ def test_negative_weights_need_signed(saved):
     assert ingest(file, signed=True).network.weights.tolist() == [-1, 0.5]
     with pytest.raises(ValueError, match=r"\('a', 'b'\) has weight=-2.0, which is negative"):
         ingest(file)
+
+
+def awkward_files():
+    if not DATA.is_dir():
+        return [pytest.param({}, marks=NEEDS_DATA)]
+    with (DATA / "awkward-files" / "expected.tsv").open(encoding="utf-8") as table:
+        return [pytest.param(row, id=row["file"]) for row in csv.DictReader(table, delimiter="\t")]
+
+
+@pytest.mark.parametrize("row", awkward_files())
+def test_awkward_files(row):
+    path, options = (
+        DATA / "awkward-files" / row["file"],
+        {"two_mode": True} if "declared two-mode" in row["remark"] else {},
+    )
+    try:
+        file = read_file(path, **options)
+    except GraphFileError as error:
+        message = str(error)
+    else:
+        message = ""
+    if message and row["must"] == "read or refuse":
+        assert re.search(r"the file is .*(METIS|UCINET DL|DOT).*; (read|convert) it with", message)
+        return
+    if message:
+        assert row["must"] == "read or ask"
+        advice = message.rpartition(" Pass ")[2].removesuffix(".").split(" or ")[0]  # as a user would paste it
+        file = eval(f"read_file(path, {advice})")
+    graph = file.to_networkx()
+    assert (len(graph), graph.size()) == (int(row["nodes"]), int(row["edges"]))
+    assert graph.size("weight") == pytest.approx(float(row["total weight"]), rel=1e-9)
+    assert row["directed"] in ("either", "yes" if graph.is_directed() else "no")
+
+
+@NEEDS_DATA
+def test_the_contacts_of_a_school_add_up_to_its_published_graph():
+    contacts = read_file(DATA / "layers" / "primaryschool.csv.gz")
+    assert (contacts.n_nodes, contacts.n_edges, contacts.weights.sum()) == (242, 8317, 125_773)
