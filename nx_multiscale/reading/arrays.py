@@ -48,7 +48,7 @@ def read_parquet(content: Content) -> Records:
 
 
 def read_mat(content: Content) -> Records:
-    variables = scipy.io.loadmat(io.BytesIO(content.data), simplify_cells=True)
+    variables = scipy.io.loadmat(io.BytesIO(content.data), simplify_cells=True, spmatrix=False)
     structs = {name: value for name, value in variables.items() if isinstance(value, dict)}  # as SuiteSparse saves
     fields = {f"{name}.{key}": value for name, struct in structs.items() for key, value in struct.items()}
     return _read_one_of(variables | fields, content)

@@ -28,10 +28,12 @@ _NO_VALUE = re.compile(r"|-|x|#?n/?a|nan|[-+]?inf", re.IGNORECASE)
 def is_matrix(table: Table, options: ReadOptions) -> bool:
     """Whether a table is a matrix and not an edge list."""
     first, height, width = table.head[0], len(table.lines), table.width
-    if options.format or options.columns or width < 3 or named_ends(first) or any(map(says_weight, first)):
+    if options.format or options.columns or width < 3:
         return options.format == "matrix"
     if height == width and sorted(first[1:]) == sorted(_row_names(table)) and not is_number(first[0]):
         return True
+    if named_ends(first) or any(map(says_weight, first)):  # which are also nodes, in a matrix of words
+        return width > 3 and _is_square_within(table, 1, 0)
     body = [cell for row in table.head[1:] for cell in row[1:20]]
     if not body or table.commented_names or 10 * sum(map(_is_entry, body)) < 9 * len(body):
         return False
@@ -39,10 +41,8 @@ def is_matrix(table: Table, options: ReadOptions) -> bool:
     block = [row[left:20] for row in table.head[top:]]
     is_binary = all(re.fullmatch(r"(?:[01](?:\.0*)?(?:e\+0+)?)?", cell) for row in block for cell in row)
     if height - top == width - left >= 3:
-        diagonal = [row[place] for place, row in enumerate(block[:5]) if place < len(row)]
-        is_hollow = all(re.fullmatch(r"[0.,]*(?:e\+0+)?", cell) or _NO_VALUE.fullmatch(cell) for cell in diagonal)
         is_large = width >= WIDER_THAN_EDGE_LISTS or (top and height - top > 3)
-        return bool(is_large or is_hollow or is_binary or _is_mirrored(block))
+        return bool(is_large or is_binary or _is_square_within(table, top, left))
     names = _row_names(table, top)
     if left and len(set(names)) < len(names):
         return False
@@ -63,11 +63,12 @@ def read_matrix(table: Table, content: Content) -> Records:
         columns = [table.cells(place, top, "") for place in range(left, table.width)]
     block = np.column_stack(columns)
     across = table.head[0][left:] if top else numbered(block.shape[1])
-    names = _row_names(table, top) if left else across if len(across) == len(block) else numbered(len(block))
+    names = _row_names(table, top) if left else numbered(len(block))
+    if (is_square := len(names) == len(across)) and top != left:
+        names = across = across if top else names
     for margin in names, across:
         if (twice := Counter(margin).most_common(1)[0])[1] > 1:
             raise GraphFileError(f"the matrix has {twice[1]} nodes named {twice[0]!r}", table.lines[0])
-    is_square = len(names) == len(across)
     if set(across) == set(names):
         block, across = block[:, pd.Index(across).get_indexer(pd.Index(names))], names
     elif top and left and options.two_mode is None:
@@ -166,9 +167,18 @@ def _is_entry(cell: str) -> bool:
     return is_number(cell) or bool(_NO_VALUE.fullmatch(cell))
 
 
-def _is_mirrored(block: list[list[str]]) -> bool:
-    """In their first digits, as the last may differ by rounding."""
-    return all(cell[:4] == block[j][i][:4] for i, row in enumerate(block) for j, cell in enumerate(row))
+def _is_square_within(table: Table, top: int, left: int) -> bool:
+    """Whether these margins leave a square with an empty diagonal, or symmetric in the digits that rounding spares."""
+    if len(table.lines) - top != table.width - left:
+        return False
+    block = [row[left : left + 20] for row in table.head[top : top + 20]]
+    diagonal = [row[place] for place, row in enumerate(block[:5])]
+    is_hollow = all(re.fullmatch(r"[0.,]*(?:e\+0+)?", cell) or _NO_VALUE.fullmatch(cell) for cell in diagonal)
+    return is_hollow or all(cell[:4] == block[j][i][:4] for i, row in enumerate(block) for j, cell in enumerate(row))
+
+
+def _are_ids(cells: list[str]) -> bool:
+    return all(map(str.isdecimal, cells)) and len(set(cells)) == len(cells)
 
 
 def _may_be_nodes(table: Table, place: int, top: int) -> bool:
@@ -184,9 +194,11 @@ def _margins(table: Table, options: ReadOptions) -> tuple[int, int]:
     is_label = not _is_entry(first[0]) and excess == 0
     corner = all(first[1:]) and (is_label or (not first[0] and all(map(str.isdecimal, first[1:]))))
     has_words = not all(is_number(cell) or cell in ("", "-", "NA") for cell in first[1:])
-    top = has_words or corner or (counts and excess != 0) if options.header is None else options.header
+    has_ids = (counts and excess != 0) or (_are_ids(first) and _is_square_within(table, 1, 0))
+    top = has_words or corner or has_ids if options.header is None else options.header
     has_room = not first[0] or (excess == 0 and len(set(side)) == len(side))
-    return int(top), int((top and has_room) or not all(is_number(cell) or cell in ("", "-", "NA") for cell in side))
+    left = has_room if top else _are_ids(table.sample(0, 0)) and _is_square_within(table, 0, 1)
+    return int(top), int(left or not all(is_number(cell) or cell in ("", "-", "NA") for cell in side))
 
 
 def _row_names(table: Table, top: int = 1) -> list[str]:

@@ -164,7 +164,7 @@ def test_other_edge_attributes_are_weights_on_request(saved, edges):
         ("c a ring\np edge 2 1\ne 1 2\n", "DIMACS"),
         ('{"elements": []}', "JSON without links"),
         (b"MATLAB 7.3 MAT-file" + bytes(200), "-v7"),
-        (gzip.compress(b"a b"), "end its name in .gz"),
+        (gzip.compress(b"a b", mtime=0), "end its name in .gz"),
         (MARKET + "real general\n2 2 3\n1 2 1\n", "cut off"),
         (MARKET + "real general\n2 2 99999999999\n", "cut off"),
         (MARKET + "real general\n99999999999 99999999999 0\n", "limit"),

@@ -42,6 +42,16 @@ def test_the_diagonal_may_lack_numbers(tmp_path, gap, named, size):
     assert matrix_of(path) == pytest.approx(np.nan_to_num(matrix))
 
 
+@pytest.mark.parametrize("size", [4, 8])
+@pytest.mark.parametrize(("top", "left"), [(True, False), (False, True), (True, True)])
+@pytest.mark.parametrize("names", ["3 1 2 4 8 7 6 5", "70 12 5 31 9 88 40 0", "from weight to be or not that is"])
+def test_names_that_look_like_entries_or_a_header_are_still_names(tmp_path, names, top, left, size):
+    matrix, names = (1 - np.eye(size)) * CORRELATIONS[:size, :size], names.split()[:size]
+    pd.DataFrame(matrix, names, names).to_csv(path := tmp_path / "matrix", header=top, index=left)
+    assert read_file(path).nodes == names
+    assert matrix_of(path) == pytest.approx(matrix)
+
+
 def with_names(block):
     return pd.DataFrame(block, [f"plant{n}" for n in range(len(block))], [f"bee{n}" for n in range(block.shape[1])])
 
