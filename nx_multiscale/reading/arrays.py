@@ -28,7 +28,7 @@ def read_workbook(content: Content) -> Records:
     options = {"sheet_name": None, "header": None, "dtype": object, "na_filter": False, "engine": engine}
     sheets = _with_pandas(pd.read_excel, content, "python-calamine", **options)
     filled = {name: sheet for name, sheet in sheets.items() if not sheet.empty}
-    sheet = content.choose(filled, "sheet", re.compile(r"(?i)edge|link").search)
+    sheet = content.choose(filled, "sheet", lambda name: filled[name].shape[1] > 1, re.compile(r"(?i)edge|link").search)
     return _read_rows(sheet.loc[:, (sheet != "").any().cummax()].to_numpy().tolist(), content)
 
 

@@ -198,8 +198,9 @@ class Layout:
         """Years, dates and Unix times, or numbers with two marks of a clock: they rise, are large, or pairs recur."""
         values = self.table.values(place, self.start)
         if values.dtype.kind not in "if" or ends:
-            if all(map(_DATE.fullmatch, self.sample(place))):
-                return True
+            sample = self.sample(place)
+            if all(map(_DATE.fullmatch, sample)):
+                return len(sample) > 1 or not self.name(place)  # one value says less than a name
             if values.dtype.kind not in "if":
                 return False
         marks = int((np.diff(values) >= 0).all()) + int(np.median(values) >= 100)
@@ -213,14 +214,15 @@ def layouts_of(table: Table, options: ReadOptions) -> Answer[Layout]:
     headed, bare = Layout(table, table.head[0], 1), Layout(table, table.commented_names, 0)
     by_name = not bare.names and any(not str(column).isdigit() for column in options.columns or ())
     answer = Answer([options.header or by_name]) if options.header is not None or by_name else _has_header(headed)
-    if bare.names and answer.doubt:
+    if bare.names and (answer.doubt or not (options.header or table.head[0][0])):
         return Answer([bare])
     return Answer([headed if has_header else bare for has_header in answer.choices], answer.doubt, 0)
 
 
 def _has_header(below: Layout) -> Answer[bool]:
     table, first = below.table, below.names
-    if named_ends(first) or (len(first) > 2 and not first[0] and all(first[1:]) and any(below.sample(0))):
+    has_index = len(first) > 2 and not first[0] and all(first[1:]) and any(below.sample(0))
+    if named_ends(first) or (has_index and (first[1:3] == ["0", "1"] or not is_number(first[1]))):
         return Answer([True])
     if len(table.lines) == 1:
         return Answer([False])

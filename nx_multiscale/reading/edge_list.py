@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
+from ..graphs.labels import Ints
 from ..plumbing.messages import counted
 from .columns import Answer, Ends, Layout, choose_columns, layouts_of
 from .content import Content, listed
@@ -16,7 +18,7 @@ from .errors import GraphFileError, not_read
 from .numbers import to_numbers
 from .records import Records
 from .table import Table
-from .vocabulary import lists_nodes, named_ends, place_of, says_weight, twins
+from .vocabulary import SPREADSHEET_ERROR, lists_nodes, named_ends, place_of, says_weight, twins
 
 _KONECT = re.compile(r"(sym|asym|bip)\s+\w+")
 _SNAP = re.compile(r"^(un)?directed (?:graph|network)", re.IGNORECASE | re.MULTILINE)
@@ -66,7 +68,7 @@ def read_edge_list(table: Table, content: Content) -> Records:
 def _refuse_lists_of_neighbours(table: Table) -> None:
     """Their rows differ in length, and would pass for edges with further columns."""
     widths, first = {sum(map(bool, row)) for row in table.head}, table.head[0]
-    if len(widths) > 1 and table.width > 2 and all(map(str.isdecimal, filter(None, first))) and first[1]:
+    if len(widths) > 1 and table.width > 2 and all(map(str.isdecimal, filter(None, first))) and all(first[:2]):
         n_cells = sum(int((column != "").sum()) for column in table.rest)
         if n_cells - int(first[0]) * (first[2] in ("10", "11", "010", "011")) in (2 * int(first[1]), 4 * int(first[1])):
             raise not_read("a METIS graph", "read it with networkit.readGraph, and save it as an edge list")
@@ -117,13 +119,8 @@ def _number_nodes(layout: Layout, ends: Ends, content: Content, two_mode: bool, 
     if not kinds and names != typed.tolist():
         merged, distinct = pd.factorize(np.array(names, dtype=object))
         codes, names = merged[codes], distinct.tolist()
-    for number, name in enumerate(names):
-        if not name or "\n" in name:
-            row, end = divmod(int((codes == number).argmax()), 2)
-            problem = "runs over several lines; check its quotation marks" if name else "is missing"
-            raise GraphFileError(f"the {('source', 'target')[end]} {problem}", table.lines[layout.start + row])
-    if stems := {name[:-2] for name in names if name.endswith(".0")}.intersection(names):
-        content.assumptions.append(f"{min(stems)} and {min(stems)}.0 taken to be different nodes")
+    if not kinds:
+        _check_names(names, codes, table.lines[layout.start :], content)
     titles = [layout.name(end) if has_own_names else "" for end in ends]
     if two_mode:
         codes, keys = pd.factorize(2 * codes + np.arange(len(codes)) % 2)
@@ -134,6 +131,22 @@ def _number_nodes(layout: Layout, ends: Ends, content: Content, two_mode: bool, 
     if is_open and np.isin(codes[0::2], codes[1::2]).any():
         content.assumptions.append(f"{titles[0]} 1 and {titles[1]} 1 taken to be one node, unless declared two-mode")
     return Records(names, codes[0::2], codes[1::2])
+
+
+def _check_names(names: list[str], codes: Ints, lines: Sequence[int], content: Content) -> None:
+    """Refuse what is no name, and point out two that may be one node's."""
+    spelled: dict[str, str] = {}
+    alike = []
+    for number, name in enumerate(names):
+        if not name or "\n" in name or (name[0] == "#" and SPREADSHEET_ERROR.fullmatch(name)):
+            row, end = divmod(int((codes == number).argmax()), 2)
+            problem = (
+                "runs over several lines; check its quotation marks" if "\n" in name else f"is {name or 'missing'}"
+            )
+            raise GraphFileError(f"the {('source', 'target')[end]} {problem}", lines[row])
+        if (first := spelled.setdefault(name.casefold().removesuffix(".0").rstrip("."), name)) != name:
+            alike.append(f"{first} and {name} taken to be different nodes")
+    content.assumptions += alike[:1]
 
 
 def _may_be_two_kinds(titles: list[str]) -> bool:

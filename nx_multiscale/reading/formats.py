@@ -44,7 +44,7 @@ _OPENINGS: dict[FileFormat, str] = {
     "gexf": r"<(?s:.*?)(?<=[<:])gexf[\s>]",
     "pajek": r"(?:[%#].*\s*)*+\*(?:network|vertices|partition|vector)\b",
     "gml": r'(?:#.*\s*|(?!graph\b)\w+[ \t]+(?:"[^"]*"|[\d.]+)\s*)*+graph\s*\[',
-    "json": r'\{\s*"|\[\s*[\[{]',
+    "json": r'(?:(?://|#|```).*\s*)*+(?:\{\s*"|\[\s*[\[{])',
 }
 _IN_GEPHI = "open it in Gephi and export it as GraphML"
 _IN_IGRAPH = "read it with igraph.Graph.Read_{}(path), and pass that graph or save it as GraphML"

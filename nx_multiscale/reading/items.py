@@ -36,6 +36,8 @@ def item_records(nodes: Iterable[Node], edges: Sequence[Edge], content: Content)
         content.assumptions.append(
             f"{counted(len(nodes) - len(known), 'node')} with an earlier one's id merged with it"
         )
+    if known and len(ends) and ends.min() >= len(known):
+        raise GraphFileError(f"the edges name none of the nodes, such as {next(iter(known))!r}; make the names agree")
     if known and len(place) > len(known):
         content.assumptions.append(f"{counted(len(place) - len(known), 'node')} added that only edges name")
     records = Records(

@@ -19,7 +19,7 @@ from .errors import GraphFileError
 from .numbers import is_number, to_numbers
 from .records import Records, numbered
 from .table import Table
-from .vocabulary import is_bookkeeping, named_ends, named_weights, says_weight
+from .vocabulary import is_bookkeeping, named_ends, named_weights, says_total, says_weight
 
 WIDER_THAN_EDGE_LISTS = 6
 _NO_VALUE = re.compile(r"|-|x|#?n/?a|nan|[-+]?inf", re.IGNORECASE)
@@ -78,7 +78,11 @@ def read_matrix(table: Table, content: Content) -> Records:
         gaps = [node for node in range(len(block) * is_square) if _NO_VALUE.fullmatch(block[node, node].strip())]
         block[gaps, gaps] = "0"
         _note_diagonal(len(gaps), content)
-    matrix = sparse.coo_array(to_numbers(block, options.decimal, table.separator, table.lines[top:]))
+    numbers = to_numbers(block, options.decimal, table.separator, table.lines[top:])
+    for kind, last, values in ("row", names[-1], numbers), ("column", across[-1], numbers.T):
+        if says_total(last) and np.allclose(values[-1], values[:-1].sum(axis=0), rtol=0.01):
+            raise GraphFileError(f"the {kind} {last!r} is the sum of the others, and no node; remove it")
+    matrix = sparse.coo_array(numbers)
     if options.two_mode is False and not is_square and top and left:  # such as a food web, in which not all are eaters
         nodes = pd.Index(dict.fromkeys([*names, *across]))
         ends = matrix.row, nodes.get_indexer(pd.Index(across))[matrix.col]

@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.lib import NumpyVersion
 
 from .content import Content
 from .edge_list import read_edge_list
@@ -20,12 +21,15 @@ from .matrices import is_matrix, read_matrix
 from .numbers import is_number
 from .records import Records
 from .table import HEAD_ROWS, PLAIN_NUMBER, Columns, Row, Table, read_table
+from .vocabulary import SPREADSHEET_ERROR
 
 _SEPARATORS = "\t;,| "  # those least likely to be part of a name come first
 _SEPARATOR_NAMES = {"tab": "\t", r"\t": "\t", "space": " "}
 COMMENT = re.compile(r" *(?:(?:[#%]+|//)(?![^ \t\n])|[#%]{2}|```|sep=.$)")
-MARKED = re.compile(rf" *[#%]|{COMMENT.pattern}")  # a comment, or a row that starts with a hashtag
+MARKED = re.compile(rf"(?!{SPREADSHEET_ERROR.pattern}) *[#%]|{COMMENT.pattern}")  # a comment, or a hashtag's row
 _NOTHING = re.compile("(?!)")
+# From 3.1 pandas is exact by default, and deprecates the option.
+_EXACT_FLOATS: Any = {"float_precision": "round_trip"} if NumpyVersion(pd.__version__) < "3.1.0" else {}
 
 
 def read_separated(content: Content) -> Records:
@@ -117,7 +121,7 @@ def _at_once(
         return None
     data = body.encode()
     numeric = [typed and bool(PLAIN_NUMBER.fullmatch(cell)) for cell in first.cells]
-    is_plain, longest = _spelling(data, separator) if any(numeric) else (False, 0)
+    is_plain = any(numeric) and _is_spelt_plainly(data, separator)
     texts: Any = {place: object for place, is_numeric in enumerate(numeric) if not is_numeric}
     try:
         frame = pd.read_csv(
@@ -128,7 +132,7 @@ def _at_once(
             na_filter=False,
             skipinitialspace=True,
             low_memory=False,
-            float_precision="round_trip" if longest > 16 else None,  # the default is quicker, and exact to 15 digits
+            **_EXACT_FLOATS,
         )
     except ValueError:
         return None
@@ -136,18 +140,17 @@ def _at_once(
     kinds = "".join(
         column.dtype.kind for (_, column), is_numeric in zip(frame.items(), numeric, strict=False) if is_numeric
     )
-    if is_plain and (
-        set(kinds) - set("i" if commas else "if") or len(columns) > len(numeric)
-    ):  # with commas, 1.234 is 1234
+    fits = set(kinds) <= set("i" if commas else "if")  # with decimal commas, 1.234 is 1234
+    if is_plain and not (fits and len(columns) <= len(numeric)):
         return _at_once(text, separator, comment, commas, first, typed=False)
     return columns if len(frame) == body.count("\n") + 1 else None
 
 
-def _spelling(body: bytes, separator: str) -> tuple[bool, int]:
-    """Whether no cell starts like ``007``, ``+7`` or ``-0``, which an integer would not give back; the longest cell."""
+def _is_spelt_plainly(body: bytes, separator: str) -> bool:
+    """Whether no cell starts like ``007``, ``+7`` or ``-0``, which an integer would not give back."""
     characters = np.frombuffer(b"\n" + body + b"\n\n\n", np.uint8)
     gaps = np.flatnonzero((characters[:-3] <= ord('"')) | (characters[:-3] == ord(separator)))
     first, second, third = (characters[step:][gaps] for step in (1, 2, 3))
     padded = (first == ord("0")) & (second >= ord("0")) & (second <= ord("9"))
     minus_zero = (first == ord("-")) & (second == ord("0")) & (third != ord("."))
-    return not (padded | minus_zero | (first == ord("+"))).any(), int(np.diff(gaps, append=len(body) + 1).max()) - 1
+    return not (padded | minus_zero | (first == ord("+"))).any()

@@ -81,9 +81,10 @@ def read_json(content: Content) -> Records:
             break
     else:
         key = next((key for key in ("id", "name") if all(key in node for node in nodes)), "")
-        if nodes and all(type(end) is int and 0 <= end < len(nodes) for end in ends):
+        places = [name.removesuffix(".0") for name in names]
+        if nodes and all(place.isdecimal() and int(place) < len(nodes) for place in places):
             key = "id" if key == "id" else ""
-            names = [str(nodes[end].get(key, end)) for end in ends]
+            names = [str(nodes[int(place)].get(key, place)) for place in places]
     edges = [
         Edge(*edge) for edge in zip(names[0::2], names[1::2], [graph.get("directed")] * len(links), links, strict=True)
     ]

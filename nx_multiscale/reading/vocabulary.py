@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+SPREADSHEET_ERROR = re.compile(r"#(?:N/A|(?:REF|VALUE|DIV/0|NUM|NULL)!|NAME\?)")
 _PADDING = r"(?:node|vertex|id|name|label)"
 _SOURCE = re.compile(rf"{_PADDING}*(?:source|src|from|origin|sender|ego|citing|start{_PADDING}){_PADDING}*")
 _TARGET = re.compile(
@@ -50,6 +51,10 @@ def is_bookkeeping(name: str) -> bool:
 def lists_nodes(names: Sequence[str]) -> bool:
     """Whether this is the header of the table of nodes that goes with Gephi's table of edges."""
     return list(map(_plain, names[:2])) == ["id", "label"] and not (named_ends(names) or twins(names))
+
+
+def says_total(name: str) -> bool:
+    return _plain(name) in ("total", "totals", "grandtotal", "sum", "all")
 
 
 def is_relation(name: str) -> bool:

@@ -108,3 +108,10 @@ def test_a_missing_package_is_named(edges, monkeypatch):
     monkeypatch.setattr(pd, "read_parquet", missing)
     with pytest.raises(ImportError, match="pip install pyarrow"):
         edges(data)
+
+
+def test_a_sheet_of_remarks_is_passed_over(tmp_path):
+    with pd.ExcelWriter(path := tmp_path / "book.xlsx") as book:
+        pd.DataFrame({"Ties, as surveyed": ["See the next sheet"]}).to_excel(book, sheet_name="About", index=False)
+        pd.DataFrame({"from": ["a", "b"], "to": ["b", "c"]}).to_excel(book, sheet_name="Data", index=False)
+    assert nxm.read_file(path).nodes == ["a", "b", "c"]
