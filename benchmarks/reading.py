@@ -1,4 +1,4 @@
-"""Reading a million-edge list as the command does, beside pandas.read_csv plus building the igraph graph."""
+"""Reading a million-edge list as the command does, and 300,000 edges in other formats, beside the usual ways."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import igraph as ig
+import networkx as nx
 import numpy as np
 import pandas as pd
 from measure import best_seconds
@@ -47,5 +48,31 @@ def table(n_edges: int = 1_000_000) -> Iterator[dict]:
             yield {"edge list": name, "ours, s": ours, "pandas and igraph, s": theirs, "ratio": ours / theirs}
 
 
+def other_formats(n_edges: int = 300_000) -> Iterator[dict]:
+    graph = nx.gnm_random_graph(n_edges // 10, n_edges, seed=0)
+    weights = 1 + np.random.default_rng(0).random(n_edges).round(4)
+    nx.set_edge_attributes(graph, dict(zip(graph.edges, weights.tolist(), strict=True)), "weight")
+    frame = nx.to_pandas_edgelist(graph)
+    formats = {  # how to write each, and the quickest other way to a graph
+        "GML": (partial(nx.write_gml, graph), "igraph", ig.Graph.Read_GML),
+        "GraphML": (partial(nx.write_graphml, graph), "igraph", ig.Graph.Read_GraphML),
+        "Pajek": (ig.Graph.from_networkx(graph).write_pajek, "igraph", ig.Graph.Read_Pajek),
+        "GEXF": (partial(nx.write_gexf, graph), "networkx", nx.read_gexf),
+        "Excel": (
+            partial(frame.to_excel, index=False),
+            "pandas and igraph",
+            lambda path: ig.Graph.DataFrame(pd.read_excel(path, engine="calamine")),
+        ),
+        "Parquet": (frame.to_parquet, "pandas and igraph", lambda path: ig.Graph.DataFrame(pd.read_parquet(path))),
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        path = str(Path(folder, "graph.xlsx"))  # only pandas' writer of Excel looks at the extension
+        for name, (write, rival, read) in formats.items():
+            write(path)
+            ours, theirs = best_seconds(partial(nxm.read_file, path), partial(read, path), at_least=2)
+            yield {"format": name, "ours, s": ours, "beside": rival, "theirs, s": theirs, "ratio": ours / theirs}
+
+
 def main() -> None:
     print_table(table())
+    print_table(other_formats())

@@ -113,6 +113,8 @@ def _read_rows(rows: Iterable[Iterable[Any]], content: Content, at_once: Any = N
 
 
 def _text(value: Any) -> str:
+    if isinstance(value, str | int):
+        return str(value)
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     return "" if pd.isna(value) is True else str(value)

@@ -71,7 +71,9 @@ def _refuse_lists_of_neighbours(table: Table) -> None:
     if len(widths) > 1 and table.width > 2 and all(map(str.isdecimal, filter(None, first))) and all(first[:2]):
         n_cells = sum(int((column != "").sum()) for column in table.rest)
         if n_cells - int(first[0]) * (first[2] in ("10", "11", "010", "011")) in (2 * int(first[1]), 4 * int(first[1])):
-            raise not_read("a METIS graph", "read it with networkit.readGraph, and save it as an edge list")
+            raise not_read(
+                "a METIS graph", "convert it with NetworKit's graphio.convertGraph, from METIS to EdgeListSpaceOne"
+            )
     if len(widths) > 2 and len(set(table.sample(0, 0))) == len(table.head):
         raise GraphFileError(
             "the rows differ in length, as in an adjacency list", table.lines[0], "format", ["adjlist", "edges"]

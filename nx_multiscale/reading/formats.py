@@ -47,7 +47,6 @@ _OPENINGS: dict[FileFormat, str] = {
     "json": r'(?:(?://|#|```).*\s*)*+(?:\{\s*"|\[\s*[\[{])',
 }
 _IN_GEPHI = "open it in Gephi and export it as GraphML"
-_IN_IGRAPH = "read it with igraph.Graph.Read_{}(path), and pass that graph or save it as GraphML"
 _BINARY_NOT_READ = {
     rb"MATLAB 7\.3": ("a MATLAB 7.3 file", "save it again in MATLAB with the option -v7"),
     rb"\x89HDF": ("an HDF5 file", "read the matrix with h5py and pass that"),
@@ -62,7 +61,10 @@ _TEXT_NOT_READ = {
         "DOT",
         "convert it with Graphviz's gv2gml",
     ),
-    r"dl[\s,]+(?:n[rcm]?\s*=|n\s+\d|format)": ("UCINET DL", _IN_IGRAPH.format("DL")),
+    r"dl[\s,]+(?:n[rcm]?\s*=|n\s+\d|format)": (
+        "UCINET DL",
+        "export it from UCINET as Pajek, or save one matrix or list from below DATA: as a file",
+    ),
     r"(?:c\b.*\s*)*+p\s+[a-z]+\s+\d+\s+\d+\s*\n[acen]\s": (
         "DIMACS",
         "save the lines of its edges without their first letter",
@@ -115,5 +117,5 @@ def _text_format(content: Content) -> FileFormat:
         if re.match(pattern, opening, re.IGNORECASE):
             raise not_read(*refusal)
     if suffix == "lgl":
-        raise not_read("LGL", _IN_IGRAPH.format("Lgl"))
+        raise not_read("LGL", "read it with igraph.Graph.Read_Lgl(path), and pass that graph or save it as GraphML")
     return "sif" if suffix == "sif" else "adjlist" if suffix == "adjlist" else "edges"

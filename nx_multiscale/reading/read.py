@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import gc
 import lzma
 import os
 import re
 import warnings
 import zipfile
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
@@ -180,7 +182,7 @@ def _checked(options: ReadOptions) -> ReadOptions:
 def _read(path: Path, content: Content) -> GraphFile:
     """Put the complaints of all the libraries into one form."""
     check_size(path.stat().st_size)
-    with path.open("rb") as stream:
+    with path.open("rb") as stream, _collector_paused():
         try:
             content.load(stream, path.name)
             return settle(read_records(content), content)
@@ -190,3 +192,15 @@ def _read(path: Path, content: Content) -> GraphFile:
             line = re.search(r"\bline (\d+)", str(error), re.IGNORECASE)
             cause = f"the file is cut off or malformed ({str(error).strip('. ')})"
             raise GraphFileError(cause, int(line[1]) if line else None) from error
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A file's many small objects hold no cycles, and looking for some would take a third of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

@@ -112,7 +112,7 @@ def _at_once(
 ) -> Columns | None:
     """The columns from a row on, as `rows` would give them; None unless each line is a row and none needs a look."""
     body = text.split("\n", first.line - 1)[-1].rstrip("\n")
-    marks = any(mark in body for mark in ("#", "%", "//", "```", "sep=")) and comment is not _NOTHING
+    marks = any(mark in body for mark in "#%/`=") and comment is not _NOTHING
     if (
         "\0" in body
         or not separator.isascii()

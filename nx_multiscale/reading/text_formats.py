@@ -21,38 +21,41 @@ _NETWORKX_ENTRY = re.compile(r"""'([^']*)': (?:np\.\w+\()?(?:'([^']*)'|"([^"]*)"
 
 def read_gml(content: Content) -> Records:
     """igraph refuses text as ids and networkx's small numbers, and networkx refuses repeated edges."""
-    graph = content.choose(
-        {str(place): one for place, one in enumerate(_gml_lists(content.text).get("graph", []), 1)}, "graph"
-    )
-
-    def plain(item: dict[str, list[Any]]) -> dict[str, Any]:
-        values = {key: [plain(one) if isinstance(one, dict) else one for one in all] for key, all in item.items()}
-        return {key: given[0] if len(given) == 1 else given for key, given in values.items()}
-
-    nodes = [(str(node.pop("id")), node) for node in map(plain, graph.get("node", []))]
-    directed = graph.get("directed", [0])[0]
+    graphs = _gml_lists(content.text).get("graph", [])
+    graph = content.choose({str(place): one for place, one in enumerate(graphs, 1)}, "graph")
+    nodes = [(str(node.pop("id")), node) for node in graph.get("node", [])]
+    directed = graph.get("directed", 0)
     edges = [
         Edge(str(edge.pop("source")), str(edge.pop("target")), edge.pop("directed", directed) in (1, "1", "true"), edge)
-        for edge in map(plain, graph.get("edge", []))
+        for edge in graph.get("edge", [])
     ]
     return item_records(nodes, edges, content)
 
 
-def _gml_lists(text: str) -> dict[str, list[Any]]:
-    open_lists: list[dict[str, list[Any]]] = [{}]
+def _gml_lists(text: str) -> dict[str, Any]:
+    """Nested dictionaries, in which a key that repeats, or that holds a graph, a node or an edge, has a list."""
+    inner: dict[str, Any] = {}
+    outer = []
     for found in _GML_PAIR.finditer(text):
         key, opens, quoted, bare, other = found.groups()
         if key:
             value: Any = {} if opens else number_or_text(bare) if bare else unescaped(quoted)
-            open_lists[-1].setdefault(key, []).append(value)
-            open_lists += [value] * bool(opens)
-        elif other == "]" and len(open_lists) > 1:
-            open_lists.pop()
+            if key not in inner:
+                inner[key] = [value] if opens and key in ("graph", "node", "edge") else value
+            elif isinstance(inner[key], list):
+                inner[key].append(value)
+            else:
+                inner[key] = [inner[key], value]
+            if opens:
+                outer.append(inner)
+                inner = value
+        elif other == "]" and outer:
+            inner = outer.pop()
         elif other:
             raise GraphFileError("GML needs a key and its value here", text.count("\n", 0, found.start()) + 1)
-    if len(open_lists) > 1:
+    if outer:
         raise GraphFileError("the file is cut off: a [ is never closed", text.rstrip().count("\n") + 1)
-    return open_lists[0]
+    return inner
 
 
 def unescaped(text: str) -> str:

@@ -159,7 +159,7 @@ def test_other_edge_attributes_are_weights_on_request(saved, edges):
         ("*Vertices 2\n*Matrix\n0 1\n", "2 entries, not 4"),
         (graphml("<hyperedge/>"), "hyperedges"),
         ("digraph { a -> b }", "DOT.*gv2gml"),
-        ("dl n=2\ndata:\n0 1\n1 0\n", "UCINET DL.*Read_DL"),
+        ("dl n=2\ndata:\n0 1\n1 0\n", "UCINET DL.*as Pajek"),
         ("4 4\n2 3\n1 3\n1 2 4\n3\n", "METIS"),
         ("c a ring\np edge 2 1\ne 1 2\n", "DIMACS"),
         ('{"elements": []}', "JSON without links"),

@@ -75,7 +75,7 @@ def test_awkward_files(row):
     else:
         message = ""
     if message and row["must"] == "read or refuse":
-        assert re.search(r"the file is .*(METIS|UCINET DL|DOT).*; (read|convert) it with", message)
+        assert re.search(r"the file is .*(METIS|UCINET DL|DOT).*; (export|convert) it", message)
         return
     if message:
         assert row["must"] == "read or ask"
@@ -85,6 +85,13 @@ def test_awkward_files(row):
     assert (len(graph), graph.size()) == (int(row["nodes"]), int(row["edges"]))
     assert graph.size("weight") == pytest.approx(float(row["total weight"]), rel=1e-9)
     assert row["directed"] in ("either", "yes" if graph.is_directed() else "no")
+
+
+@NEEDS_DATA
+def test_the_advice_for_ucinet_gives_the_graph(saved):
+    below_data = (DATA / "awkward-files" / "ucinet.dat").read_text().partition("DATA:")[2]
+    file = read_file(saved(below_data))
+    assert (file.n_nodes, file.n_edges, file.weights.sum(), file.directed) == (6, 7, 14, False)
 
 
 @NEEDS_DATA
