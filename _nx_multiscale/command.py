@@ -82,6 +82,7 @@ def parser() -> argparse.ArgumentParser:
     add("--part", metavar="NAME", help="which of several zipped files, sheets, variables or networks to read")
     add("--header", action=either, help="whether the first row names the columns")
     add("--comments", action=either, help="whether lines that start with # or %% are comments")
+    add("--skip-missing", action=either, help="whether to skip rows in which an end is empty, NA, NULL or -")
     add("--separator", metavar="TEXT", help="what separates the columns")
     add("--decimal", metavar="MARK", help="the decimal mark, . or ,")
     add("--encoding", metavar="NAME", help="the text encoding")

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from _nx_multiscale.choices import OptimizerName
 
 from ..graphs.types import Communities, GraphLike, Weight
@@ -120,7 +122,7 @@ def multiscale_partitions(
         scales_per_decade=whole("scales_per_decade", scales_per_decade, maximum=_MAX_PER_DECADE),
         optimizer=optimizer,
         significance=_REWIRINGS if significance is True else whole("significance", significance or 0, minimum=0),
-        weight=list(weight) if isinstance(weight, list | Iterator) else weight,  # the result keeps it
+        weight=list(weight) if isinstance(weight, list | Iterator | np.ndarray) else weight,  # the result keeps it
         seed=integer_seed(seed),
         n_communities=None if n_communities is None else whole("n_communities", n_communities),
     )

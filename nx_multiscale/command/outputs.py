@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
@@ -48,7 +49,7 @@ def write_outputs(options: Namespace, graph: nx.Graph | nxm.GraphFile, scales: n
 
 def _identity(given: str) -> object:
     """Equal for all names of one file: through ~, links, or another letter case where that makes no difference."""
-    path = Path(given).expanduser()
+    path = Path(os.path.expanduser(given))
     return (path.stat().st_dev, path.stat().st_ino) if path.is_file() else path.resolve()
 
 

@@ -8,7 +8,7 @@ import nx_multiscale as nxm
 
 from ..plumbing.messages import Keyword, Message
 
-_FLAGS = {"n_communities": "communities", "n_jobs": "jobs", "two_mode": "two-mode"}  # the rest are the keywords
+_FLAGS = {"n_communities": "communities", "n_jobs": "jobs"}  # the rest are the keywords, with hyphens
 
 
 def described(error: Exception) -> str:
@@ -19,7 +19,7 @@ def described(error: Exception) -> str:
 
 
 def _as_flag(keyword: Keyword) -> str:
-    name, value = _FLAGS.get(keyword.name, keyword.name), keyword.value
+    name, value = _FLAGS.get(keyword.name, keyword.name.replace("_", "-")), keyword.value
     if isinstance(value, bool):
         return f"--{'' if value else 'no-'}{name}"
     values = () if value is ... else value if isinstance(value, tuple) else ["none" if value is None else value]

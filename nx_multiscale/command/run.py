@@ -29,6 +29,7 @@ _READING = (
     "decimal",
     "encoding",
     "format",
+    "skip_missing",
 )
 _SCANNING = "n_communities", "quality", "resolution", "optimizer", "significance", "seed", "n_jobs", "progress"
 

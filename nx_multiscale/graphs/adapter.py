@@ -10,7 +10,7 @@ import numpy as np
 
 from .edges import Edges, as_networkx, checked, network_of
 from .labels import Ints, Labels
-from .matching import n_shared_links, places_by_name
+from .matching import as_text, n_shared_links, places_by_name
 from .network import Network
 from .source import Source
 from .types import GraphLike, Weight
@@ -72,7 +72,16 @@ class Adapter(ABC, Generic[Input]):
 
     def places_in(self, source: Source) -> Ints | None:
         """Where this graph's nodes lie among those of a scanned one; None if they are other nodes."""
-        return self._likeliest(matchings_by_name([self.nodes()], source), source)
+        by_name = matchings_by_name([self.nodes()], source)
+        in_order = np.arange(len(source.nodes))
+        # A matrix's row numbers are no names: it may have been made from this graph, in this graph's order.
+        is_open = by_name and not np.array_equal(by_name[0], in_order) and list(source.names) == in_order.tolist()
+        return self._likeliest(by_name + [in_order] * bool(is_open and self._bears_out(in_order, source)), source)
+
+    def _bears_out(self, places: Ints, source: Source) -> bool:
+        """Whether half of the edges agree, if this graph's nodes lie at these places."""
+        network = self.read(None).network
+        return 2 * n_shared_links(network, places, source.network) >= min(network.n_links, source.network.n_links)
 
     def _likeliest(self, matchings: list[Ints], source: Source) -> Ints | None:
         """Whole numbers may be names or indices, and only the edges can tell."""
@@ -106,8 +115,12 @@ class Adapter(ABC, Generic[Input]):
 
 
 def matchings_by_name(namings: Sequence[Sequence[Hashable]], source: Source) -> list[Ints]:
-    found = (places_by_name(names, known) for names in namings for known in source.namings)
-    return [places for places in found if places is not None]
+    """Failing the names themselves, by their text: a file's "7" is a table's 7."""
+    for spelled in list, as_text:
+        found = (places_by_name(spelled(names), spelled(known)) for names in namings for known in source.namings)
+        if matchings := [places for places in found if places is not None]:
+            break
+    return matchings
 
 
 def weight_name(weight: Weight) -> str:

@@ -11,6 +11,7 @@ import numpy as np
 
 from .ingest import adapted, ingest
 from .labels import Labels
+from .matching import as_text
 from .source import Source
 from .types import PartitionLike
 
@@ -40,9 +41,11 @@ def labels_of(partition: PartitionLike, source: Source) -> Labels:
     try:
         return labels_in_order(community_of, naming_in(community_of, source, as_in_tables=_is_series(partition)))
     except NotAPartition as error:
-        if _is_series(partition):
-            raise NotAPartition(f"{error.args[0]}; {_BY_POSITION}") from None
-        raise
+        if not _is_series(partition):
+            raise
+        is_text = set(as_text(source.names)) == set(as_text(list(community_of)))
+        advice = "one has numbers where the other has text; convert the index with astype" if is_text else _BY_POSITION
+        raise NotAPartition(f"{error.args[0]}; {advice}") from None
 
 
 def labels_of_both(a: PartitionLike, b: PartitionLike) -> tuple[Labels, Labels]:

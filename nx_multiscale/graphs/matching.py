@@ -22,6 +22,10 @@ def places_by_name(names: Sequence[Hashable], known: Sequence[Hashable]) -> Ints
     return np.fromiter(map(place.__getitem__, names), np.intp, len(names))
 
 
+def as_text(names: Sequence[Hashable]) -> list[Hashable]:
+    return [str(name) if isinstance(name, int | np.integer) else name for name in names]
+
+
 def n_shared_links(network: Network, places: Ints, other: Network) -> int:
     """How many links of a network the other has too, in either direction, if its nodes lie at these places there."""
 

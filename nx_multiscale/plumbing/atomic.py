@@ -15,7 +15,7 @@ from typing import BinaryIO
 
 def check_writable(path: str | os.PathLike[str]) -> None:
     """Raise now the OSError that would stop `replacing`."""
-    target = Path(path).expanduser()
+    target = Path(os.path.expanduser(path))
     with _naming(path):
         if target.is_dir():
             raise OSError(errno.EISDIR, "this is a folder; name a file in it")
@@ -32,7 +32,7 @@ def check_writable(path: str | os.PathLike[str]) -> None:
 def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """A new file that takes the place of `path` once it is complete."""
     check_writable(path)
-    target = Path(path).expanduser()
+    target = Path(os.path.expanduser(path))
     if target.exists() and not target.is_file():  # a device or pipe must not be replaced
         with _naming(path), open(target, "wb") as stream:
             yield stream

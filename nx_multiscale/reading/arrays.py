@@ -16,11 +16,12 @@ import scipy.io
 from scipy import sparse
 
 from .content import Content, check_size
-from .edge_list import read_edge_list
 from .errors import GraphFileError, not_read
-from .matrices import WIDER_THAN_EDGE_LISTS, is_matrix, matrix_records, read_matrix
+from .matrices import WIDER_THAN_EDGE_LISTS, matrix_records
 from .records import Records, numbered
+from .separated import table_records
 from .table import Columns, Row, read_table
+from .vocabulary import says_weight
 
 
 def read_workbook(content: Content) -> Records:
@@ -97,19 +98,33 @@ def _with_pandas(reader: Callable[..., Any], content: Content, package: str, **o
 
 def _read_one_of(values: dict[str, Any], content: Content) -> Records:
     """A narrow array may be a list of edges, so it goes the way of a table."""
-    arrays = {name: one for name, one in values.items() if getattr(one, "ndim", 0) == 2 and one.dtype.kind in "biufc"}
-    array = content.choose(arrays, "array", lambda name: arrays[name].shape[0] == arrays[name].shape[1])
-    if sparse.issparse(array) or array.shape[0] == array.shape[1] or min(array.shape) >= WIDER_THAN_EDGE_LISTS:
+    arrays = {name: one for name, one in values.items() if getattr(one, "ndim", 0) and one.dtype.kind in "biufc"}
+    for stem in [name.removesuffix("indptr") for name in arrays if name.endswith("indptr")]:  # a matrix in its parts
+        *parts, shape = (arrays.pop(stem + part) for part in ("data", "indices", "indptr", "shape"))
+        arrays[stem.rstrip("_.")] = sparse.csr_array(tuple(parts), tuple(shape))
+        arrays[stem.rstrip("_.")].check_format()
+    weights = [arrays.pop(name) for name in list(arrays) if says_weight(name) and arrays[name].ndim == 1]
+    signs = (lambda name: arrays[name].ndim == 2), (lambda name: len(set(arrays[name].shape)) == 1)
+    array, format = content.choose(arrays, "array", *signs), content.options.format
+    if array.ndim != 2:
+        raise GraphFileError(f"the array has the shape {array.shape}; save one matrix of it, or their mean")
+    is_narrow = array.shape[0] != array.shape[1] and min(array.shape) < WIDER_THAN_EDGE_LISTS
+    if sparse.issparse(array) or format == "matrix" or not (is_narrow or format):
         return matrix_records(array, content)
+    is_edge_index = len(array) == 2 and not format and array.max() > 1  # as PyTorch Geometric's
+    rows = np.column_stack([array.T if is_edge_index else array, *weights])
+    if not format and ((rows[:, :2] % 1).any() or (content.options.two_mode and array.shape[1] > 2 < len(array))):
+        raise GraphFileError(
+            f"an array of the shape {array.shape} may not list edges", None, "format", ["matrix", "edges"]
+        )
     content.options = replace(content.options, header=False)
-    is_edge_index = len(array) == 2 and not content.options.format and array.max() > 1  # as PyTorch Geometric's
-    return _read_rows((array.T if is_edge_index else array).tolist(), content)
+    return _read_rows(rows.tolist(), content)
 
 
 def _read_rows(rows: Iterable[Iterable[Any]], content: Content, at_once: Any = None) -> Records:
     table = read_table(content, (Row.of(line, map(_text, row)) for line, row in enumerate(rows, 1)), at_once)
     content.options = replace(content.options, decimal=content.options.decimal or ".")
-    return (read_matrix if is_matrix(table, content.options) else read_edge_list)(table, content)
+    return table_records(table, content)
 
 
 def _text(value: Any) -> str:

@@ -19,6 +19,7 @@ from .vocabulary import is_bookkeeping, is_id, is_relation, named_ends, named_we
 Choice = TypeVar("Choice")
 Ends = tuple[int, int]
 
+_SEARCHED = 16  # columns, for the two ends
 _DATE = re.compile(r"(?:1[89]|20)\d\d(?:[01]\d[0-3]\d)?|\d{9,}(?:\.\d+)?|\d\d?\.\d\d?\.\d{2,4}")
 
 
@@ -110,47 +111,55 @@ class Layout:
             return Answer([(source, target)])
         if named := named_ends(self.names):
             return Answer([named])
-        places = [place for place in self.others() if not says_weight(self.name(place))]
-        while self.names and len(places) > 2 and self._names_no_nodes(places[0]):
+        weight = None if options.weight in ("auto", None) else self.find(str(options.weight), "weight")
+        places = [place for place in self.others(weight) if not says_weight(self.name(place))]
+        while self.names and len(places) > 2 and self._names_no_nodes(*places[:3]):
             places.pop(0)
         if len(places) < 2:
             raise GraphFileError("an edge needs two columns of nodes", self.table.lines[0])
         first, pair = (places[0], places[1]), twins(self.names)
-        if pair and all(pd.Index(self.table.cells(p, self.start)).is_unique for p in places if p < pair[0]):
+        if pair and all(self._is_unique(place) for place in places if place < pair[0]):
             return Answer([pair])  # after nothing but the edges' own ids
-        best = self._sharing_most(places[:6], options.two_mode) if len(places) > 2 else first
-        if best == first:
+        if len(places) == 2:
             return Answer([first])
-        has_loops = (self.table.values(best[0], self.start) == self.table.values(best[1], self.start)).any()
-        if best == tuple(places[1:3]) and self._holds_times(places[0]) and not has_loops and not options.two_mode:
+        is_clock, after = self._is_clock(places[0]), (places[1], places[2])
+        # Two kinds of node share no values, so only a clock can speak against the first two columns.
+        best = (after if is_clock else first) if options.two_mode else self._sharing_most(places)
+        if best == first or (is_clock and best == after):
             return Answer([best])
         keys = [tuple(map(self.key, ends)) for ends in (best, first)]
         return Answer([best, first], f"the nodes seem to be in columns {keys[0]}, not {keys[1]}")
 
-    def _names_no_nodes(self, place: int) -> bool:
-        name, is_trip = self.name(place), [name.lower() for name in self.names[place : place + 2]] == ["start", "end"]
-        return (is_bookkeeping(name) or is_relation(name)) and not is_trip
+    def _names_no_nodes(self, place: int, second: int, third: int) -> bool:
+        name = self.name(place).lower()
+        if name == "id" or (name.endswith("id") and self._is_serial(place)):  # of the edge, or of its source
+            weighs = named_weights([self.name(third)]) or self.table.values(third, self.start).dtype.kind == "f"
+            shares = np.isin(self.sample(second), self.sample(place)).any()
+            return not weighs and (self._is_unique(place) or not shares)
+        return (is_bookkeeping(name) or is_relation(name)) and (name, self.name(second).lower()) != ("start", "end")
 
-    def _sharing_most(self, places: list[int], two_mode: bool | None) -> Ends:
+    def _sharing_most(self, places: list[int]) -> Ends:
         """The two ends share their values; times, row numbers and kinds of edge do not."""
         first, after_times = (places[0], places[1]), self._holds_times(places[0])
-        if two_mode:  # whose ends share none, and whose first ids may well rise as times do
-            is_dated = all(map(_DATE.fullmatch, self.sample(places[0]))) and len(self.sample(places[0])[0]) > 4
-            return (places[1], places[2]) if after_times and is_dated else first
-        columns = {place: self.table.values(place, self.start) for place in places}
-        whole = [place for place in places if place in first or columns[place].dtype.kind != "f"]
+        columns = {place: self.table.values(place, self.start) for place in places[:_SEARCHED]}
+        whole = [place for place in columns if place in first or columns[place].dtype.kind != "f"]
         distinct = {place: pd.Index(pd.unique(columns[place])) for place in whole}
+        whole = [place for place in whole if place in places[:4] or 2 * len(distinct[place]) < len(columns[place])]
+        leading = columns[first[0]]  # if it has no name and never falls, it may be layers or days
+        rises = self._is_serial(first[0]) or (
+            not self.names and leading.dtype.kind == "i" and (np.diff(leading) >= 0).all()
+        )
 
         def overlap(a: pd.Index, b: pd.Index) -> tuple[int, float]:
             shared = int((a.isin(b) if a.dtype == b.dtype else a.astype(str).isin(b.astype(str))).sum())
             return shared, shared / (len(a) + len(b) - shared)
 
         overlaps = {(a, b): overlap(distinct[a], distinct[b]) for a, b in combinations(whole, 2)}
-        (shared, share), is_serial = overlaps[first], self._is_serial(places[0])
+        shared, share = overlaps[first]
 
         def is_rival(ends: Ends) -> bool:
             by_chance = 8 if self.is_numeric(ends[1]) and not after_times else 2  # small weights equal node numbers
-            margin = 1.25 if is_serial else 3
+            margin = 1.15 if rises and ends == tuple(places[1:3]) else 3
             return overlaps[ends][0] >= max(by_chance, shared / 2) and overlaps[ends][1] > max(margin * share, 0.25)
 
         return max(filter(is_rival, overlaps), key=overlaps.__getitem__, default=first)
@@ -162,14 +171,14 @@ class Layout:
         others = self.others(*ends)
         named = [others[place] for place in named_weights(list(map(self.name, others)))]
         if len(named) == 1 and any(map(is_number, self.sample(named[0]))):
-            return self._unless_gaps(named[0])
+            return self._unless_gaps(named[0], ends)
         others = [place for place in others if self._may_weigh(place, ends)]
         numeric = list(filter(self.is_numeric, others))
         likely = [place for place in numeric if not (self._holds_times(place, ends) or self._is_serial(place))]
         if not numeric:
             return Answer([None])
         if likely == others[:1] and not self.name(others[0]):
-            return self._unless_gaps(others[0])
+            return self._unless_gaps(others[0], ends)
         best = likely[0] if len(likely) == 1 else None
         example = next(filter(is_number, map(str, self.table.cells(numeric[0], self.start))))
         kind = "not be weights" if numeric[0] in likely else "be times or ids"
@@ -183,12 +192,23 @@ class Layout:
         is_fraction = any("." in cell for cell in self.sample(place)) and not self._holds_times(place)
         return place > min(ends) or is_fraction  # whole numbers before the ends are times, layers or ids
 
-    def _unless_gaps(self, place: int) -> Answer[int | None]:
-        cells = self.table.cells(place, self.start)
-        if cells.dtype != object or all(cells):
+    def _unless_gaps(self, place: int, ends: Ends) -> Answer[int | None]:
+        cells, *nodes = (self.table.cells(one, self.start) for one in (place, *ends))
+        if cells.dtype != object or not (gaps := (cells == "") & (nodes[0] != "") & (nodes[1] != "")).any():
             return Answer([place])
-        row = self.start + int((cells == "").argmax())
+        row = self.start + int(gaps.argmax())
         return Answer([place, None], "the weight is missing; name its column to count such a row as 1", row)
+
+    def _is_unique(self, place: int) -> bool:
+        return pd.Index(self.table.cells(place, self.start)).is_unique
+
+    def _is_clock(self, place: int) -> bool:
+        """Times beyond doubt, as sorted nodes are not: they are Unix times, or advance in steps such as 20 seconds."""
+        if not self._holds_times(place):
+            return False
+        values = self.table.values(place, self.start)
+        is_unix = values.dtype.kind in "if" and 6e8 < values.min() <= values.max() < 2.2e9
+        return bool(is_unix or (values.dtype.kind == "i" and np.gcd.reduce(np.diff(values)) >= 5))
 
     def _is_serial(self, place: int) -> bool:
         values = self.table.values(place, self.start)

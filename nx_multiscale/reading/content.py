@@ -42,6 +42,7 @@ class ReadOptions:
     comments: bool | None = None
     encoding: str | None = None
     format: FileFormat | None = None
+    skip_missing: bool | None = None
 
 
 @dataclass
@@ -51,6 +52,7 @@ class Content:
     data: bytes = b""
     notes: list[str] = field(default_factory=list)
     assumptions: list[str] = field(default_factory=list)  # which are warned of
+    parts: list[str] = field(default_factory=list)  # that were read
 
     def load(self, stream: IO[bytes], name: str) -> None:
         """Take a file's bytes, unpacked if its name says that they are packed."""
@@ -88,6 +90,7 @@ class Content:
         """The only part, the one that the caller named, or the only one left by the signs of a graph, in turn."""
         names, wanted = list(parts), self.options.part
         if len(names) == 1:
+            self.parts += names
             return parts[names[0]]
         for sign in signs:
             names = list(filter(sign, names)) or names
@@ -96,6 +99,7 @@ class Content:
         if len(names) != 1:
             cause = f"the file holds {len(parts) or 'no'} {kind}s" + f", and none is {wanted!r}" * (wanted is not None)
             raise GraphFileError(cause, None, "part", names[:20])
+        self.parts += names
         others = listed([name for name in parts if name != names[0]])
         (self.assumptions if wanted is None else self.notes).append(f"{kind} {names[0]!r} read, and not {others}")
         return parts[names[0]]

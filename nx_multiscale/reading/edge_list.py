@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import re
-import unicodedata
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -14,11 +12,12 @@ from ..graphs.labels import Ints
 from ..plumbing.messages import counted
 from .columns import Answer, Ends, Layout, choose_columns, layouts_of
 from .content import Content, listed
+from .ends import number_nodes
 from .errors import GraphFileError, not_read
 from .numbers import to_numbers
 from .records import Records
 from .table import Table
-from .vocabulary import SPREADSHEET_ERROR, lists_nodes, named_ends, place_of, says_weight, twins
+from .vocabulary import lists_nodes, named_ends, place_of, says_weight
 
 _KONECT = re.compile(r"(sym|asym|bip)\s+\w+")
 _SNAP = re.compile(r"^(un)?directed (?:graph|network)", re.IGNORECASE | re.MULTILINE)
@@ -40,18 +39,17 @@ def read_edge_list(table: Table, content: Content) -> Records:
         _refuse_lists_of_neighbours(table)
     layout, ends, weight = choose_columns(layouts, options)
     _check_rows(layout, ends, weight)
-    records = _number_nodes(
-        layout, ends, content, bool(options.two_mode or (konect and konect[1] == "bip")), konect is None
-    )
+    two_mode = bool(options.two_mode or (konect and konect[1] == "bip"))
+    records, rows = number_nodes(layout, ends, content, two_mode, ["" if konect else layout.name(end) for end in ends])
     if weight is not None:
-        _add_weights(records, layout, weight, content)
+        _add_weights(records, layout, weight, rows, content)
     if konect:
         records.directed = konect[1] == "asym"
     elif snap := _SNAP.search("\n".join(table.preamble)):
         records.directed, records.said_directed = (False, False) if snap[1] else (None, True)
     unused = []
     for place in layout.others(*ends, weight):
-        values = layout.table.values(place, layout.start)
+        values = layout.table.values(place, layout.start)[rows]
         if {cell.lower() for cell in layout.sample(place)} <= {"directed", "undirected", "mutual"}:
             codes, kinds = pd.factorize(values)
             records.directed = np.array([kind.strip().lower() == "directed" for kind in kinds])[codes]
@@ -112,56 +110,13 @@ def _check_rows(layout: Layout, ends: Ends, weight: int | None) -> None:
                 raise GraphFileError("the header comes a second time; remove it", table.lines[int(row) + 1])
 
 
-def _number_nodes(layout: Layout, ends: Ends, content: Content, two_mode: bool, has_own_names: bool) -> Records:
-    """The names in order of first appearance, and each row's source and target among them."""
-    table = layout.table
-    kinds = "i" if all(table.cells(end, layout.start).dtype.kind == "i" for end in ends) else ""
-    codes, typed = pd.factorize(np.column_stack([table.cells(end, layout.start, kinds) for end in ends]).ravel())
-    names = list(map(str, typed.tolist())) if kinds else [unicodedata.normalize("NFC", name.strip()) for name in typed]
-    if not kinds and names != typed.tolist():
-        merged, distinct = pd.factorize(np.array(names, dtype=object))
-        codes, names = merged[codes], distinct.tolist()
-    if not kinds:
-        _check_names(names, codes, table.lines[layout.start :], content)
-    titles = [layout.name(end) if has_own_names else "" for end in ends]
-    if two_mode:
-        codes, keys = pd.factorize(2 * codes + np.arange(len(codes)) % 2)
-        records = Records([names[key] for key in (keys // 2).tolist()], codes[0::2], codes[1::2])
-        records.set_modes((keys % 2).tolist(), titles if all(titles) and titles[0] != titles[1] else ("left", "right"))
-        return records
-    is_open = content.options.two_mode is None and _may_be_two_kinds(titles) and all(map(str.isdecimal, names))
-    if is_open and np.isin(codes[0::2], codes[1::2]).any():
-        content.assumptions.append(f"{titles[0]} 1 and {titles[1]} 1 taken to be one node, unless declared two-mode")
-    return Records(names, codes[0::2], codes[1::2])
-
-
-def _check_names(names: list[str], codes: Ints, lines: Sequence[int], content: Content) -> None:
-    """Refuse what is no name, and point out two that may be one node's."""
-    spelled: dict[str, str] = {}
-    alike = []
-    for number, name in enumerate(names):
-        if not name or "\n" in name or (name[0] == "#" and SPREADSHEET_ERROR.fullmatch(name)):
-            row, end = divmod(int((codes == number).argmax()), 2)
-            problem = (
-                "runs over several lines; check its quotation marks" if "\n" in name else f"is {name or 'missing'}"
-            )
-            raise GraphFileError(f"the {('source', 'target')[end]} {problem}", lines[row])
-        if (first := spelled.setdefault(name.casefold().removesuffix(".0").rstrip("."), name)) != name:
-            alike.append(f"{first} and {name} taken to be different nodes")
-    content.assumptions += alike[:1]
-
-
-def _may_be_two_kinds(titles: list[str]) -> bool:
-    """As user and item may, but not u and v, or follower and followee."""
-    return min(map(len, titles)) > 2 and titles[0][:3] != titles[1][:3] and not (named_ends(titles) or twins(titles))
-
-
-def _add_weights(records: Records, layout: Layout, place: int, content: Content) -> None:
-    table, cells = layout.table, layout.table.cells(place, layout.start)
+def _add_weights(records: Records, layout: Layout, place: int, rows: Ints | slice, content: Content) -> None:
+    table, cells = layout.table, layout.table.cells(place, layout.start)[rows]
     if cells.dtype == object and (gaps := cells == "").any():
         cells = np.where(gaps, "1", cells)
         content.assumptions.append(f"{counted(int(gaps.sum()), 'missing weight')} taken to be 1")
-    records.weights = to_numbers(cells, content.options.decimal, table.separator, table.lines[layout.start :])
+    lines = np.asarray(table.lines)[layout.start :][rows]
+    records.weights = to_numbers(cells, content.options.decimal, table.separator, lines)
     records.weight_origin = f"column {layout.key(place)!r}"
     if content.options.weight == "auto" and not says_weight(layout.name(place)):
         content.assumptions.append(f"{records.weight_origin} taken to be the weight")

@@ -127,6 +127,8 @@ def settle(records: Records, content: Content) -> GraphFile:
     """Give the records one direction, the caller's if there is one, and add up those of the same pair."""
     if not records.nodes:
         raise GraphFileError("the file has no nodes")
+    if (part := content.options.part) is not None and str(part).casefold() not in map(str.casefold, content.parts):
+        raise GraphFileError(f"the file has no part {part!r}; leave that option out")
     sources, targets, directed = records.sources, records.targets, content.options.directed
     weights = np.ones(len(sources)) if records.weights is None else records.weights
     notes, assumptions, rows = content.notes, content.assumptions, np.arange(len(sources))
@@ -182,6 +184,8 @@ def _edge_attributes(records: Records, rows: Ints, sources: Ints, targets: Ints)
 
 def _describe_kinds(records: Records, content: Content) -> None:
     if modes := records.node_attributes.get("bipartite"):
+        if content.options.two_mode is False:
+            raise GraphFileError("the file declares two kinds of node", None, "two_mode", [True])
         content.notes.append(f"two kinds of node, {modes.count(0):,} and {len(modes) - modes.count(0):,}")
     elif content.options.two_mode:
         raise GraphFileError("the file declares its nodes, and not as of two kinds", None, "two_mode", [False])

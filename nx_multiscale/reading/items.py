@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -50,10 +49,7 @@ def item_records(nodes: Iterable[Node], edges: Sequence[Edge], content: Content)
     if (name := _weight_attribute(columns, content)) is not None:
         values = [1 if value is None else value for value in columns.pop(name)]
         for edge, value in zip(edges, values, strict=True):
-            if not (
-                isinstance(value, float | int | Real)
-                or re.fullmatch(r"[-+]?(?:\d+\.?|\.\d)\d*(?:[eE][-+]?\d+)?", str(value))
-            ):
+            if not isinstance(value, float | int) and isinstance(number_or_text(str(value)), str):
                 raise GraphFileError(f"edge {edge[:2]} has {name}={value!r}, not a number", None, "weight", [None])
         records.weights, records.weight_origin = np.array(values, dtype=float), f"attribute {name!r}"
     records.edge_attributes = {name: np.fromiter(values, object, len(values)) for name, values in columns.items()}
@@ -65,6 +61,10 @@ def number_or_text(text: str) -> float | str:
         return int(text) if text.lstrip("-").isdecimal() else float(text)
     except ValueError:
         return text
+
+
+def _numbers(values: list[Any]) -> list[float | str]:
+    return [number_or_text(str(value)) for value in values]
 
 
 def _columns(items: list[dict[str, Any]]) -> Attributes:
@@ -96,7 +96,7 @@ def _weight_attribute(columns: Attributes, content: Content) -> str | None:
             raise GraphFileError(f"no edge has the attribute {wanted!r}", None, "weight", [*names, None])
         return names[place]
     named = [names[place] for place in named_weights(names)]
-    if len(named) > 1 and any(columns[name] != columns[named[0]] for name in named):
+    if len(named) > 1 and any(_numbers(columns[name]) != _numbers(columns[named[0]]) for name in named):
         raise GraphFileError("several edge attributes may be the weight", None, "weight", [*named, None])
     if not named:
         numeric = [

@@ -19,7 +19,7 @@ from .errors import GraphFileError
 from .numbers import is_number, to_numbers
 from .records import Records, numbered
 from .table import Table
-from .vocabulary import is_bookkeeping, named_ends, named_weights, says_total, says_weight
+from .vocabulary import is_bookkeeping, is_id, named_ends, named_weights, says_effort, says_total, says_weight
 
 WIDER_THAN_EDGE_LISTS = 6
 _NO_VALUE = re.compile(r"|-|x|#?n/?a|nan|[-+]?inf", re.IGNORECASE)
@@ -28,7 +28,7 @@ _NO_VALUE = re.compile(r"|-|x|#?n/?a|nan|[-+]?inf", re.IGNORECASE)
 def is_matrix(table: Table, options: ReadOptions) -> bool:
     """Whether a table is a matrix and not an edge list."""
     first, height, width = table.head[0], len(table.lines), table.width
-    if options.format or options.columns or width < 3:
+    if options.format or options.columns or options.weight not in ("auto", "weight", None) or width < 3:
         return options.format == "matrix"
     if height == width and sorted(first[1:]) == sorted(_row_names(table)) and not is_number(first[0]):
         return True
@@ -47,11 +47,12 @@ def is_matrix(table: Table, options: ReadOptions) -> bool:
     if left and len(set(names)) < len(names):
         return False
     if top and left and not any(map(is_number, names)):
-        return is_bookkeeping(first[0]) or is_binary or (width > 3 and not named_weights(first))
+        is_wide = width >= WIDER_THAN_EDGE_LISTS and not (named_weights(first) or is_id(first[1]))
+        return is_bookkeeping(first[0]) or is_binary or is_wide
     if not all(table.sample(width - 1, top)) or width - left < 3:
         return False
     if width >= WIDER_THAN_EDGE_LISTS:
-        return not any(map(all, pairwise(_may_be_nodes(table, place, top) for place in range(left, 4))))
+        return not any(map(all, pairwise(_may_be_nodes(table, place, top) for place in range(not first[0], 4))))
     return is_binary and height > 2
 
 
@@ -69,38 +70,48 @@ def read_matrix(table: Table, content: Content) -> Records:
     for margin in names, across:
         if (twice := Counter(margin).most_common(1)[0])[1] > 1:
             raise GraphFileError(f"the matrix has {twice[1]} nodes named {twice[0]!r}", table.lines[0])
-    if set(across) == set(names):
-        block, across = block[:, pd.Index(across).get_indexer(pd.Index(names))], names
-    elif top and left and options.two_mode is None:
-        _check_margins(names, across, block, table.lines[0])
     if block.dtype == object:
         block[block == ""] = "0"
-        gaps = [node for node in range(len(block) * is_square) if _NO_VALUE.fullmatch(block[node, node].strip())]
-        block[gaps, gaps] = "0"
+        own = pd.Index(across).get_indexer(pd.Index(names)) if set(names) == set(across) else np.arange(len(names))
+        gaps = [row for row in range(len(names) * is_square) if _NO_VALUE.fullmatch(block[row, own[row]].strip())]
+        block[gaps, own[gaps]] = "0"
         _note_diagonal(len(gaps), content)
-    numbers = to_numbers(block, options.decimal, table.separator, table.lines[top:])
-    for kind, last, values in ("row", names[-1], numbers), ("column", across[-1], numbers.T):
-        if says_total(last) and np.allclose(values[-1], values[:-1].sum(axis=0), rtol=0.01):
-            raise GraphFileError(f"the {kind} {last!r} is the sum of the others, and no node; remove it")
-    matrix = sparse.coo_array(numbers)
-    if options.two_mode is False and not is_square and top and left:  # such as a food web, in which not all are eaters
-        nodes = pd.Index(dict.fromkeys([*names, *across]))
-        ends = matrix.row, nodes.get_indexer(pd.Index(across))[matrix.col]
-        matrix, names = sparse.coo_array((matrix.data, ends), (len(nodes), len(nodes))), nodes.tolist()
-    return matrix_records(matrix, content, names, across)
+    frame = pd.DataFrame(to_numbers(block, options.decimal, table.separator, table.lines[top:]), names, across)
+    frame = _without_sums(_without_sums(frame, "row", content).T, "column", content).T
+    if top and left and not options.two_mode:
+        frame = _aligned(frame, options.two_mode, table.lines[0])
+    return matrix_records(sparse.coo_array(frame.to_numpy()), content, frame.index.tolist(), frame.columns.tolist())
 
 
-def _check_margins(names: list[str], across: list[str], block: Any, line: int) -> None:
-    """A square matrix may spell its columns otherwise, and a rectangular one may be a square one that lacks some."""
-    if len(names) != len(across):
-        choices = [] if all(map(is_number, set(across) & set(names))) else [False, True]
-    elif _as_r_spells(across) in (_as_r_spells(names), numbered(len(names))):
-        choices = []
-    else:
-        choices = [False, True] if np.array_equal(block, block.T) else [True, False]
-    if choices:
+def _without_sums(frame: pd.DataFrame, kind: str, content: Content) -> pd.DataFrame:
+    """Without a last row that is the sum of the others, or one that says how much was sampled."""
+    values, skipped = frame.to_numpy(), list(filter(says_effort, frame.index))
+    is_no_accident = says_total(frame.index[-1]) or (len(values) > 3 and (values[-1] > values[:-1].max(0)).sum() > 2)
+    if is_no_accident and np.allclose(values[-1], values[:-1].sum(axis=0), rtol=0.01):
+        skipped.append(frame.index[-1])
+    content.assumptions += [f"the {kind} {name!r} taken for totals, and skipped" for name in skipped]
+    return frame.drop(skipped) if skipped else frame
+
+
+def _aligned(frame: pd.DataFrame, two_mode: bool | None, line: int) -> pd.DataFrame:
+    """With the same nodes along both margins, if they are one kind. Either may lack some, or spell them otherwise."""
+    names, across, values = frame.index.tolist(), frame.columns.tolist(), frame.to_numpy()
+    shared, is_square = set(names) & set(across), len(names) == len(across)
+    if len(shared) == len(names) == len(across):
+        return frame[names]
+    if is_square and _as_r_spells(across) in (_as_r_spells(names), numbered(len(names))):
+        return frame.set_axis(names, axis=1)
+    is_symmetric = is_square and np.array_equal(values, values.T)
+    if two_mode is None:
+        if not is_square and all(map(is_number, shared)):
+            return frame
         cause = "the rows and columns of the matrix have different names, so they may be two kinds of node"
-        raise GraphFileError(cause, line, "two_mode", choices)
+        raise GraphFileError(cause, line, "two_mode", [False, True] if shared or is_symmetric else [True, False])
+    if is_symmetric or (is_square and not shared):
+        return frame.set_axis(names, axis=1)
+    # As in a food web, in which not all are eaters; in this order a triangle without its diagonal stays one.
+    nodes = list(dict.fromkeys([*across, *names] if names[0] in across[1:] else [*names, *across]))
+    return frame.reindex(index=nodes, columns=nodes, fill_value=0)
 
 
 def matrix_records(
@@ -152,8 +163,11 @@ def _evened(matrix: sparse.csr_array, content: Content) -> Any:
     decimal_place, significant_place = _last_place(sample), _last_place(sample / _leading_place(sample))
     tolerance = np.maximum(decimal_place, significant_place * _leading_place(larger)) * 1.001
     single_precision = 1e-5 * np.maximum(larger, np.median(sample))
-    # A last digit that is as large as the entries themselves is no rounding.
-    if (np.abs(gaps.data) > np.maximum(np.minimum(tolerance, sizes.max() / 10), single_precision)).any():
+    beyond = np.abs(gaps.data) > single_precision
+    # A last digit that is as large as the entry itself is a one-way edge, unless it is a rare one.
+    if (beyond & (np.abs(gaps.data) > tolerance)).any() or (beyond & (np.abs(gaps.data) > larger / 10)).sum() > len(
+        sizes
+    ) / 1000:
         return matrix
     content.notes.append("the matrix is symmetric to the digits that were saved")
     return (matrix + matrix.T) / 2
@@ -195,12 +209,14 @@ def _margins(table: Table, options: ReadOptions) -> tuple[int, int]:
     """How many rows at the top, and columns on the left, hold names: 0 or 1 of each."""
     first, excess, side = table.head[0], len(table.lines) - table.width, table.sample(0, 1)
     counts = first in (numbered(len(first)), ["0", *numbered(len(first) - 1)])
-    is_label = not _is_entry(first[0]) and excess == 0
+    is_label = not _is_entry(first[0]) and (excess == 0 or all(map(is_number, side)))
     corner = all(first[1:]) and (is_label or (not first[0] and all(map(str.isdecimal, first[1:]))))
     has_words = not all(is_number(cell) or cell in ("", "-", "NA") for cell in first[1:])
     has_ids = (counts and excess != 0) or (_are_ids(first) and _is_square_within(table, 1, 0))
     top = has_words or corner or has_ids if options.header is None else options.header
     has_room = not first[0] or (excess == 0 and len(set(side)) == len(side))
+    beside = table.sample(1, 1)
+    has_room |= excess != 1 and len(side) > 5 and _are_ids(side) and not _are_ids(beside)
     left = has_room if top else _are_ids(table.sample(0, 0)) and _is_square_within(table, 0, 1)
     return int(top), int(left or not all(is_number(cell) or cell in ("", "-", "NA") for cell in side))
 

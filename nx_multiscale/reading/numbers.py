@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Sequence
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..graphs.labels import Floats
+from ..graphs.labels import Floats, Ints
 from .errors import GraphFileError
 
 _NUMBER = re.compile(r"[-+−]?[.,]?\d[\d.,]*(?:[\s'\u2019]\d{3}[\d.,]*)*(?:[eE][-+]?\d+)?")
@@ -21,11 +22,11 @@ def is_number(cell: str) -> bool:
     return bool(_NUMBER.fullmatch(cell))
 
 
-def to_numbers(block: NDArray[Any], decimal: str | None, separator: str, lines: Sequence[int]) -> Floats:
+def to_numbers(block: NDArray[Any], decimal: str | None, separator: str, lines: Sequence[int] | Ints) -> Floats:
     """The cells of the rows at these lines as finite numbers, read with the one decimal mark that suits them all."""
     if block.dtype != object:
         return block.astype(float)
-    cells, width = block.ravel().tolist(), block.size // len(block)
+    cells, width = block.ravel().tolist(), math.prod(block.shape[1:])
     joined = "\0".join(cells)
     # Where semicolons separate, 1.234 may come from a country that means 1234.
     marks = decimal or (".," if "," in joined or (separator == ";" and "." in joined) else ".")
@@ -34,12 +35,14 @@ def to_numbers(block: NDArray[Any], decimal: str | None, separator: str, lines: 
     if not readings:
         place = max(map(_first_fault, spellings))
         found = repr(cells[place]) if cells[place] else "missing"
-        cause = f"the weight is {found}, but must be a finite number; correct it, or ignore weights"
-        raise GraphFileError(cause, lines[place // width], "weight", [None])
+        cause, line = f"the weight is {found}, but must be a finite number; correct it, or", int(lines[place // width])
+        if block.ndim == 2:
+            raise GraphFileError(f"{cause} leave its cell empty for no edge", line)
+        raise GraphFileError(f"{cause} ignore weights", line, "weight", [None])
     if (differ := readings[0] != readings[-1]).any():
         place = int(differ.argmax())
         cause = f"{cells[place]!r} may mean {readings[0][place]:g} or {readings[1][place]:g}"
-        raise GraphFileError(cause, lines[place // width], "decimal", list(marks))
+        raise GraphFileError(cause, int(lines[place // width]), "decimal", list(marks))
     return readings[0].reshape(block.shape)
 
 

@@ -11,9 +11,9 @@ from .errors import GraphFileError
 from .items import Edge, item_records, number_or_text
 from .numbers import is_number
 from .records import Records, numbered
-from .text_formats import unescaped
+from .text_formats import QUOTED, unescaped
 
-_WORD = re.compile(r'"([^"]*)"|(\S+)')
+_WORD = re.compile(rf"{QUOTED}|(\S+)")
 _BY_NODE = "partition", "vector", "permutation", "cluster", "hierarchy"
 # Whether a section's edges point one way. The last three are Infomap's, which leaves that open.
 _DIRECTED = {"arcs": True, "arcslist": True, "edges": False, "edgeslist": False} | dict.fromkeys(
@@ -39,12 +39,13 @@ def read_pajek(content: Content) -> Records:
     n_first = int(vertices.heading[1]) if len(vertices.heading) > 1 else 0  # of a network with two kinds of node
     ids = {node["name"]: id for id, node in listed.items() if "name" in node} | {id: id for id in nodes}
     edges, relations = [], {one.heading[0][1:]: one.heading[-1] for one in sections if one.heading}
+    in_order = list(nodes)
     for section in sections:
         if section.kind not in _DIRECTED:
             raise GraphFileError(
                 f"the section *{section.kind} is not read; save the network as an edge list", section.line
             )
-        for line, relation, ends, attributes in _links(section, list(nodes), n_first):
+        for line, relation, ends, attributes in _links(section, in_order, n_first):
             source, target = (ids.get(end) or ids.get(end.lstrip("-0")) for end in ends)
             if source is None or target is None:
                 raise GraphFileError(f"{' '.join(ends)!r} are not two of the vertices", line)
@@ -88,7 +89,7 @@ def _sections(text: str) -> tuple[dict[str, list[_Section]], list[_Section]]:
 
 def _vertex(words: list[str]) -> dict[str, Any]:
     name, *rest = words or [""]
-    place = {axis: float(rest.pop(0)) for axis in "xyz" if rest and re.fullmatch(r"[-+\d.eE]*\d", rest[0])}
+    place = {axis: float(rest.pop(0)) for axis in "xyz" if rest and not isinstance(number_or_text(rest[0]), str)}
     shape = {"shape": rest.pop(0)} if len(rest) % 2 else {}
     return {"name": name} | place | shape | _pairs(rest)
 

@@ -26,8 +26,8 @@ from .formats import read_records
 from .graph_file import GraphFile, settle
 
 # What the libraries raise for a file that they cannot make sense of.
-_DAMAGE = ValueError, LookupError, OverflowError, EOFError, OSError, RuntimeError, ParseError
-_PACKING_DAMAGE = zipfile.BadZipFile, zlib.error, lzma.LZMAError
+_DAMAGE = ValueError, TypeError, AttributeError, LookupError, OverflowError, RuntimeError, ParseError
+_PACKING_DAMAGE = OSError, EOFError, zipfile.BadZipFile, zlib.error, lzma.LZMAError
 
 
 def read_graph(
@@ -44,6 +44,7 @@ def read_graph(
     comments: bool | None = None,
     encoding: str | None = None,
     format: FileFormat | None = None,
+    skip_missing: bool | None = None,
 ) -> nx.Graph:
     """Read a graph from an edge list, a matrix, or a file in one of the usual formats for graphs.
 
@@ -80,6 +81,8 @@ def read_graph(
         Needed for any but UTF-8, UTF-16, UTF-32 and Windows-1252.
     format : {"edges", "matrix", "gml", "graphml", "gexf", "pajek", "mtx", "json", "sif", "adjlist"}, optional
         By default, what the content shows.
+    skip_missing : bool, optional
+        Whether to skip the rows in which an end is empty, or is a mark such as ``NA``, ``NULL`` or ``-``.
 
     Returns
     -------
@@ -116,7 +119,7 @@ def read_graph(
     [('007', 'Q', 1.5), ('Q', 'M', 2.0)]
     """
     options = ReadOptions(
-        directed, weight, columns, two_mode, part, header, separator, decimal, comments, encoding, format
+        directed, weight, columns, two_mode, part, header, separator, decimal, comments, encoding, format, skip_missing
     )
     file = read_file(path, **vars(options))
     if file.assumptions:
@@ -164,7 +167,7 @@ def read_file(path: str | os.PathLike[str], **options: Any) -> GraphFile:
     True
     """
     try:
-        return _read(Path(path).expanduser(), Content(_checked(ReadOptions(**options))))
+        return _read(Path(os.path.expanduser(path)), Content(_checked(ReadOptions(**options))))
     except GraphFileError as error:
         error.path = os.fspath(path)
         raise

@@ -23,7 +23,7 @@ from .records import Records
 from .table import HEAD_ROWS, PLAIN_NUMBER, Columns, Row, Table, read_table
 from .vocabulary import SPREADSHEET_ERROR
 
-_SEPARATORS = "\t;,| "  # those least likely to be part of a name come first
+_SEPARATORS = *"\t;,| ", "::"  # those least likely to be part of a name come first
 _SEPARATOR_NAMES = {"tab": "\t", r"\t": "\t", "space": " "}
 COMMENT = re.compile(r" *(?:(?:[#%]+|//)(?![^ \t\n])|[#%]{2}|```|sep=.$)")
 MARKED = re.compile(rf"(?!{SPREADSHEET_ERROR.pattern}) *[#%]|{COMMENT.pattern}")  # a comment, or a hashtag's row
@@ -34,7 +34,7 @@ _EXACT_FLOATS: Any = {"float_precision": "round_trip"} if NumpyVersion(pd.__vers
 
 def read_separated(content: Content) -> Records:
     text, comments = content.text, content.options.comments
-    separator = _separator(text, content.options.separator)
+    separator = find_separator(text, content.options.separator)
     hashtags = (
         comments is None and "#" in text and re.search(rf'\n[^\n]*[^\s#]{re.escape(separator)}[ "]*#\w', f"\n{text}")
     )
@@ -43,6 +43,10 @@ def read_separated(content: Content) -> Records:
     table = read_table(content, rows(text, separator, comment), at_once, separator)
     if comments is None:
         _check_comments(table)
+    return table_records(table, content)
+
+
+def table_records(table: Table, content: Content) -> Records:
     return (read_matrix if is_matrix(table, content.options) else read_edge_list)(table, content)
 
 
@@ -53,7 +57,7 @@ def rows(text: str, separator: str, comment: re.Pattern[str]) -> Iterator[Row]:
         if comment.match(line):
             yield Row(number, [], line.strip())
             continue
-        if '"' in line:
+        if '"' in line and len(separator) == 1:
             cells = _quoted_cells(number, line.expandtabs(1) if separator == " " else line, lines, separator)
         else:
             cells = re.findall(r"[^ \t\n]+", line) if separator == " " else line.split(separator)
@@ -79,9 +83,9 @@ def _quoted_cells(number: int, line: str, following: Iterator[tuple[int, str]], 
         raise GraphFileError("a quotation mark is never closed", number) from None
 
 
-def _separator(text: str, given: str | None) -> str:
+def find_separator(text: str, given: str | None) -> str:
     if given is not None:
-        if len(separator := _SEPARATOR_NAMES.get(given, given)) != 1 or separator in '"\n\r':
+        if not re.fullmatch(r'[^"\n\r]|::', separator := _SEPARATOR_NAMES.get(given, given)):
             raise GraphFileError(f"{given!r} cannot separate", None, "separator", [",", ";", "tab", "space"])
         return separator
     filled = (line[0] for line in re.finditer(r".+", text) if line[0].strip() and not COMMENT.match(line[0]))
@@ -101,7 +105,8 @@ def _check_comments(table: Table) -> None:
     for row in table.comments:
         cells = next(rows(row.comment, table.separator, _NOTHING)).cells
         is_header = row.line < table.lines[0] and table.commented_names
-        if len(cells) == table.width and not COMMENT.match(row.comment) and not is_header:
+        fits = table.width in (len(cells), len(cells) > 1 and row.comment.count(table.separator) + 1)
+        if fits and not COMMENT.match(row.comment) and not is_header:
             raise GraphFileError(
                 f"{cells[0]!r} may start a comment or name a node", row.line, "comments", [True, False]
             )
@@ -115,7 +120,7 @@ def _at_once(
     marks = any(mark in body for mark in "#%/`=") and comment is not _NOTHING
     if (
         "\0" in body
-        or not separator.isascii()
+        or len(separator.encode()) > 1
         or (marks and re.search(rf"(?m)\n(?:{comment.pattern})|[ \t]#\s", f"\n{body}\n"))
     ):
         return None

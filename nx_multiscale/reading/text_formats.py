@@ -5,17 +5,21 @@ from __future__ import annotations
 import html
 import json
 import re
+from dataclasses import replace
 from typing import Any
 
 from .content import Content
+from .edge_list import read_edge_list
 from .errors import GraphFileError, not_read
 from .items import Edge, item_records, number_or_text
 from .records import Records
-from .separated import COMMENT, MARKED, rows
-from .table import note_skipped
+from .separated import COMMENT, MARKED, find_separator, rows
+from .table import Row, note_skipped, read_table
+from .vocabulary import named_ends
 
-_GML_PAIR = re.compile(r'#.*|([^\s\[\]"]++)\s*(?:(\[)|"([^"]*)"|([^\s\[\]"]+))|(\S)')
-_NETWORKX_EDGE = re.compile(r"(.+?)([ \t,;])(.+?)\2\{((?:'.*)?)\}")
+QUOTED = r'"((?:[^"\\]++|\\"(?=.*")|\\)*)"'
+_GML_PAIR = re.compile(rf'#.*|([^\s\[\]"]++)\s*(?:(\[)|{QUOTED}|([^\s\[\]"]+))|(\S)')
+_NETWORKX_EDGE = re.compile(r"(.+?)([ \t,;])\{((?:'.*)?)\}(?:\s*#.*)?")
 _NETWORKX_ENTRY = re.compile(r"""'([^']*)': (?:np\.\w+\()?(?:'([^']*)'|"([^"]*)"|([^,)]*))""")
 
 
@@ -59,24 +63,26 @@ def _gml_lists(text: str) -> dict[str, Any]:
 
 
 def unescaped(text: str) -> str:
+    text = text.replace('\\"', '"')
     return re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), text) if "&" in text else text
 
 
 def read_json(content: Content) -> Records:
-    """Read the node-link form of networkx and D3, or a bare list of its links."""
+    """Read the node-link form of networkx, D3, Graphology and Cytoscape, or a bare list of its links."""
     graph = json.loads(content.text)
     graph = graph if isinstance(graph, dict) else {"links": graph}
+    graph |= graph["elements"] if isinstance(graph.get("elements"), dict) else {}
     nodes, links = graph.get("nodes", []), graph.get("links", graph.get("edges"))
-    if not (
-        isinstance(nodes, list)
-        and isinstance(links, list)
-        and all(isinstance(one, dict) and {"source", "target"} <= one.keys() for one in links)
-    ):
+    if isinstance(nodes, list) and isinstance(links, list):
+        nodes, links = list(map(_flat, nodes)), list(map(_flat, links))
+    else:
+        links = [{}]
+    keys = list(links[0]) if links else ["source", "target"]
+    if not (pair := named_ends(keys)):
         raise not_read(
             "JSON without links that have a source and a target", "save the graph with networkx.node_link_data"
         )
-    nodes = [node if isinstance(node, dict) else {"id": node} for node in nodes]
-    ends = [link.pop(end) for link in links for end in ("source", "target")]
+    ends = [link.pop(keys[end]) for link in links for end in pair]
     names = [str(end["id"] if isinstance(end, dict) else end) for end in ends]
     # Links name their ends by id, or by name, or by their place in the list.
     for key in "id", "name", "key", "label":
@@ -88,44 +94,61 @@ def read_json(content: Content) -> Records:
         if nodes and all(place.isdecimal() and int(place) < len(nodes) for place in places):
             key = "id" if key == "id" else ""
             names = [str(nodes[int(place)].get(key, place)) for place in places]
-    edges = [
-        Edge(*edge) for edge in zip(names[0::2], names[1::2], [graph.get("directed")] * len(links), links, strict=True)
-    ]
+    directed = graph.get("directed", {"undirected": False, None: None}.get(graph.get("options", {}).get("type"), True))
+    directions = [False if link.pop("undirected", False) else link.pop("directed", directed) for link in links]
+    edges = list(map(Edge, names[0::2], names[1::2], directions, links))
     return item_records([(str(node.pop(key, place)), node) for place, node in enumerate(nodes)], edges, content)
 
 
+def _flat(item: Any) -> dict[str, Any]:
+    flat = item if isinstance(item, dict) else {"id": item}
+    for key in "data", "attributes":
+        flat |= flat.pop(key) if isinstance(flat.get(key), dict) else {}
+    return flat
+
+
 def read_networkx_list(content: Content) -> Records | None:
-    """Read lines such as ``a b {'weight': 2}``; None if the file has others."""
-    if not re.search(r"(?m)[\s,;]\{(?:'.*)?\}$", content.text[:10_000]):
-        return None
-    edges, lines = [], list(rows(content.text, "\n", COMMENT))
-    for line in filter(lambda line: line.cells, lines):
-        if not (found := _NETWORKX_EDGE.fullmatch(line.cells[0])) or found[2] in found[3]:
+    """Read lines such as ``a b {'weight': 2}`` as a table with a column for each key; None if the file has others."""
+    comments, edges, keys = list[Row](), list[tuple[int, list[str], dict[str, str]]](), dict[str, str]()
+    for row in rows(content.text, "\n", COMMENT):
+        if not row.cells:
+            comments.append(row)
+            continue
+        found = _NETWORKX_EDGE.fullmatch(row.cells[0])
+        if not found and not edges:
+            return None
+        if not found or len(ends := found[1].split(found[2])) != 2:
             raise GraphFileError(
-                "the row is not two nodes and their attributes; no name may hold the separator", line.line
+                "the row is not two nodes and their attributes; no name may hold the separator", row.line
             )
-        entries = {
-            name: number_or_text(bare) if bare else "".join(text)
-            for name, *text, bare in _NETWORKX_ENTRY.findall(found[4])
-        }
-        edges.append(Edge(found[1], found[3], None, entries))
-    note_skipped(lines, content)
-    return item_records([], edges, content)
+        edges.append((row.line, ends, {name: "".join(value) for name, *value in _NETWORKX_ENTRY.findall(found[3])}))
+        keys |= dict.fromkeys(edges[-1][2], "")
+    if not edges:
+        return None
+    weight = content.options.weight
+    weight = weight if weight != "auto" else "weight" if "weight" in keys else None
+    keys |= {weight: "1"} if weight in keys else {}
+    content.options = replace(content.options, header=True, weight=weight, decimal=".")
+    table = [Row(line, [*ends, *(keys | given).values()]) for line, ends, given in edges]
+    header = Row(edges[0][0], ["source", "target", *keys])
+    return read_edge_list(read_table(content, iter([*comments, header, *table]), separator="\t"), content)
 
 
 def read_sif(content: Content) -> Records:
     """Read Cytoscape's rows of a source, a kind of interaction and any number of targets."""
-    return _read_neighbours(content, "\t" if "\t" in content.text else " ", COMMENT, first_target=2)
+    return _read_neighbours(content, "\t", COMMENT, first_target=2)
 
 
 def read_adjacency_list(content: Content) -> Records:
     """Read rows of a node and all its neighbours."""
-    return _read_neighbours(
-        content, "," if "," in content.text.rstrip().rpartition("\n")[2] else " ", MARKED, first_target=1
-    )
+    return _read_neighbours(content, "\t,;|", MARKED, first_target=1)
 
 
-def _read_neighbours(content: Content, separator: str, comment: re.Pattern[str], first_target: int) -> Records:
+def _read_neighbours(content: Content, usual: str, comment: re.Pattern[str], first_target: int) -> Records:
+    """Spaces separate, unless one of the `usual` separators occurs."""
+    text = "\n".join(line for line in content.text[:100_000].split("\n") if not comment.match(line))
+    given = content.options.separator or next((one for one in usual if one in text), " ")
+    separator = find_separator(text, given)
     nodes, edges, lines = dict[str, dict[str, Any]](), [], list(rows(content.text, separator, comment))
     for line, (source, *others), _ in (line for line in lines if line.cells):
         kind, targets = others[: first_target - 1], list(filter(None, others[first_target - 1 :]))

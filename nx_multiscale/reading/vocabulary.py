@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 SPREADSHEET_ERROR = re.compile(r"#(?:N/A|(?:REF|VALUE|DIV/0|NUM|NULL)!|NAME\?)")
+MISSING = frozenset(["NA", "N/A", "NaN", "nan", "NULL", "\\N", "-", "--", "---"])
 _PADDING = r"(?:node|vertex|id|name|label)"
 _SOURCE = re.compile(rf"{_PADDING}*(?:source|src|from|origin|sender|ego|citing|start{_PADDING}){_PADDING}*")
 _TARGET = re.compile(
@@ -57,12 +58,17 @@ def says_total(name: str) -> bool:
     return _plain(name) in ("total", "totals", "grandtotal", "sum", "all")
 
 
+def says_effort(name: str) -> bool:
+    """Whether a row or column of an ecologist's matrix says how much was seen, and not with whom."""
+    return bool(re.fullmatch(r"abundance|num\w*of\w+sampled|frequencyofoccurrences?", _plain(name)))
+
+
 def is_relation(name: str) -> bool:
     return bool(_places(_RELATION, [name]))
 
 
 def is_id(name: str) -> bool:
-    return bool(re.search(r"(?:(?<![a-zA-Z])(?i:id)|[a-z]I[dD])\W*$", name))
+    return bool(re.search(r"(?:(?<![a-zA-Z])(?i:id)|[a-z]I[dD])(?![a-zA-Z])", name))
 
 
 def twins(names: Sequence[str]) -> tuple[int, int] | None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from typing import Any
 from xml.etree.ElementTree import Element, XMLParser, fromstring
@@ -68,7 +67,9 @@ def read_gexf(content: Content) -> Records:
                 values[names[item.tag].get(key, key)].append(_typed(entry.get("value"), types[item.tag].get(key)))
         for name, in_time in values.items():
             is_weight = item.tag == "edge" and says_weight(name)
-            own["weight" if is_weight else name] = sum(map(float, in_time)) if is_weight else in_time[-1]
+            # One that changes in time replaces the edge's own; a second fixed one leaves the caller to choose.
+            title = "edge weight" if "weight" in own and graph.get("mode") != "dynamic" else "weight"
+            own[title if is_weight else name] = sum(map(float, in_time)) if is_weight else in_time[-1]
             if len(in_time) > 1:
                 varying["weights that change in time added up" if is_weight else f"the last {name!r} in time kept"] += 1
         return defaults[item.tag] | own
@@ -84,8 +85,8 @@ def read_gexf(content: Content) -> Records:
 
 def _parse(content: Content) -> tuple[Element, Element]:
     """The root and the graph, with tags that have no namespace, as programs spell those in many ways."""
-    encoding = re.sub(r"(?i)^(utf-8|utf-16)-(?:sig|le|be)$", r"\1", content.encoding)  # as the parser knows them
-    root = fromstring(content.data.lstrip(), XMLParser(encoding=encoding))
+    data = content.data if content.encoding in ("utf-8", "ascii") else content.text.encode()  # the parser knows few
+    root = fromstring(data.lstrip(), XMLParser(encoding="utf-8"))
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
     return root, content.choose({str(place): graph for place, graph in enumerate(root.findall("graph"), 1)}, "graph")

@@ -72,7 +72,7 @@ def test_a_result_on_one_igraph_graph_is_scored_on_another_by_name():
     ("partition", "problem"),
     [
         (CLUBS.rename(lambda node: node + 1), "0 is in no community; labels are matched to nodes by name"),
-        (CLUBS.rename(str), "by name"),
+        (CLUBS.rename(str), "convert the index with astype"),
         (CLUBS.rename({1: 0}), "more than once"),
         (CLUBS.astype("string").mask(CLUBS.index == 3), "3 has the label <NA>"),
         (np.ma.masked_equal(np.arange(34), 0), "0 has the label None"),
@@ -95,3 +95,11 @@ def test_errors_come_back_from_another_process_as_they_were(score):
         score(BARBELL, [{0}])
     copy = pickle.loads(pickle.dumps(caught.value))
     assert (type(copy), str(copy)) == (caught.type, str(caught.value))
+
+
+def test_the_result_of_a_graphs_matrix_is_written_back_in_the_graphs_order():
+    caves = nx.connected_caveman_graph(4, 6)
+    graph = nx.Graph(np.random.default_rng(0).permutation(list(caves.edges)).tolist())
+    for nodelist in list(graph), sorted(graph):
+        nxm.multiscale_partitions(nx.to_numpy_array(graph, nodelist), seed=0).best.annotate(graph, "cave")
+        assert len({(node // 6, cave) for node, cave in graph.nodes(data="cave")}) == 4

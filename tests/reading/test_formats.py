@@ -152,7 +152,7 @@ def test_other_edge_attributes_are_weights_on_request(saved, edges):
         ("*Vertices 2\n\n*Edges\n1 2\n1 x\n", "line 5"),
         ("*Vertices 99999999999\n", "limit"),
         (gexf("")[:-20], "line 2: the file is cut off"),
-        (gexf('<edge source="a" target="b" weight="NaN"/>'), "not a number"),
+        (gexf('<edge source="a" target="b" weight="NaN"/>'), "not a finite number"),
         (MARKET + "pattern general\n2 2 1\n1 2 5\n", "write real for pattern"),
         (MARKET + "integer general\n2 2 1\n1 2 0.5\n", "write real for integer"),
         ("*Vertices 2\n*Multilayer\n1 1 2 2\n", "line 2: the section \\*multilayer is not read"),

@@ -88,3 +88,33 @@ def test_rows_and_columns_that_share_some_names_are_one_kind_of_node_on_request(
     with pytest.raises(GraphFileError, match="Pass two_mode=False"):
         edges(content)
     assert edges(content, two_mode=False, directed=True) == "grass>hare:3 hare>fox:2"
+
+
+def test_light_one_way_edges_are_no_rounding(tmp_path):
+    matrix = 0.1 * nx.to_numpy_array(nx.gnm_random_graph(30, 90, seed=0, directed=True))
+    matrix[0, 1] = matrix[1, 0] = 1
+    np.savetxt(path := tmp_path / "matrix", matrix, "%.1f")
+    assert np.array_equal(matrix_of(path), matrix)
+
+
+def test_a_square_table_whose_margins_each_lack_a_node_is_matched_by_name(saved):
+    table = pd.crosstab(["Ann", "Bob", "Bob", "Cy", "Di"], ["Bob", "Cy", "Di", "Eve", "Eve"], rownames=[""])
+    with pytest.raises(GraphFileError) as caught:
+        read_file(path := saved(table.to_csv()))
+    graph = read_file(path, directed=True, **caught.value.remedies[0]).to_networkx()
+    assert set(graph.edges) == {("Ann", "Bob"), ("Bob", "Cy"), ("Bob", "Di"), ("Cy", "Eve"), ("Di", "Eve")}
+
+
+@pytest.mark.parametrize("columns", [list("abcdefg"), range(101, 108)])
+def test_numbered_rows_under_a_named_corner(saved, columns):
+    block = np.random.default_rng(0).integers(3, size=(12, 7))
+    path = saved(pd.DataFrame(block, pd.RangeIndex(1, 13, name="site"), columns).to_csv())
+    assert np.array_equal(matrix_of(path)[:12, 12:], block)
+
+
+def test_a_table_of_edges_with_one_row_for_each_source_is_no_matrix(edges):
+    content = "author,journal,papers,cites\nAnn,7,2,30\nBob,7,1,4\nCy,9,5,12\n"
+    assert edges(content, weight="papers") == "7-Ann:2 7-Bob 9-Cy:5"
+    rows = "".join(f"{100 + n},{100 + n // 3},0.3,0.4,0.5,0.6\n" for n in range(1, 20))
+    with pytest.raises(GraphFileError, match="weight='score'"):
+        edges("gene,partner,score,p,q,r\n" + rows)

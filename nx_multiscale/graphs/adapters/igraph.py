@@ -14,7 +14,6 @@ from ..adapter import Adapter, matchings_by_name, weight_name
 from ..edges import Edges
 from ..igraph_bridge import to_igraph
 from ..labels import Floats, Ints, Labels, largest_first
-from ..matching import n_shared_links
 from ..network import Network
 from ..source import Source
 from ..types import Weight
@@ -23,10 +22,6 @@ from ..types import Weight
 def _aliases(graph: ig.Graph) -> dict[str, Sequence[Hashable]]:
     """`Graph.from_networkx` keeps the nodes in `_nx_name`."""
     return {name: graph.vs[name] for name in ("name", "_nx_name") if name in graph.vertex_attributes()}
-
-
-def _as_number(name: Hashable) -> Hashable:
-    return int(name) if isinstance(name, str) and name.isdecimal() else name
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -78,16 +73,13 @@ class IgraphAdapter(Adapter[ig.Graph]):
         if len(indices) != len(source.nodes):
             return None
         is_named = [any(list(names) != indices for names in own) for own in (namings, source.namings)]
-        as_numbers = [list(map(_as_number, names)) for names in namings]  # igraph reads the 7 of a file as "7"
-        by_name = matchings_by_name(namings, source) or matchings_by_name(as_numbers, source)
+        by_name = matchings_by_name(namings, source)
         if all(is_named):
             return self._likeliest(by_name, source)
         by_index, in_order = matchings_by_name([indices], source), np.array(indices, dtype=np.intp)
-        if any(is_named) and not by_name and all(np.array_equal(in_order, other) for other in by_index):
-            # the order is all there is, so most edges must bear it out
-            network = self.read(None).network
-            if 2 * n_shared_links(network, in_order, source.network) < min(network.n_links, source.network.n_links):
-                return None
+        is_all_there_is = any(is_named) and not by_name and all(np.array_equal(in_order, other) for other in by_index)
+        if is_all_there_is and not self._bears_out(in_order, source):
+            return None
         return self._likeliest([*by_name, *by_index, in_order], source)
 
     def set_attribute(self, name: str, values: list[int]) -> None:
