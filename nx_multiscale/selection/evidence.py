@@ -50,7 +50,9 @@ class Chance:
                 continue
             baselines = quality.baselines(links.with_weights(np.full(links.n_links, sign)))[-1:]
             if is_merger:  # links between communities may go by their sizes as well as by their degrees
-                baselines.append(baselines[0]._replace(nulls=(even_null(baselines[0].links),)))
+                by_size = baselines[0]._replace(nulls=(even_null(baselines[0].links),))
+                # The degrees of three communities fix all the links between them, and so can test nothing.
+                baselines = [*baselines, by_size] if count(units) > 3 else [by_size]
             self._parts.append([Presence(baseline, groups, units) for baseline in baselines])
             if np.ptp(links.weights) > 0:
                 self._parts.append([Heaviness(links, groups, baselines[0].attractive)])

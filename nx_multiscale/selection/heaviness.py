@@ -46,11 +46,12 @@ def log_surplus(links: Network) -> Floats:
     """What is left of each ln w_ij after the least-squares fit of a_i + a_j."""
     surplus = np.log(links.weights)
     surplus -= surplus.mean()
-    degrees = links.with_weights(np.ones(links.n_links)).strength
+    pattern, totals = links.with_weights(np.ones(links.n_links)), links.with_weights(surplus).strength
+    sizes = np.zeros(links.n_nodes)
     for _ in range(_FITTING_STEPS):
-        step = divided(links.with_weights(surplus).strength, degrees) / 2
-        surplus -= step[links.sources] + step[links.targets]
-    return surplus
+        fitted = pattern.strength * sizes + pattern.listed @ sizes + sizes @ pattern.listed
+        sizes += divided(totals - fitted, pattern.strength) / 2
+    return surplus - sizes[links.sources] - sizes[links.targets]
 
 
 def _log_likelihood(tally: Floats) -> Floats:

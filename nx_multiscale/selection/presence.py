@@ -51,7 +51,8 @@ class Presence:
 
         A pair is linked at most once, so counts in a dense graph vary less than Poisson's law has it, and each
         link tells more. That gives small graphs their power. Hubs can mislead either of two estimates, Pearson's
-        χ² and the mean chance of a link that is there, so the more cautious one is taken.
+        χ² and the mean chance of a link that is there, so the more cautious one is taken. Links that crowd on a
+        few nodes, as at the border of two clouds, inflate χ²; but at worst all those of one node are one observation.
         """
         links, ends = self._links, (self._links.sources, self._links.targets)
         null = sum(t.coefficient * t.outward[i] * t.inward[j] for t in self._nulls for i, j in (ends, ends[::-1]))
@@ -60,4 +61,5 @@ class Presence:
         in_groups, in_units = (np.bincount(parts, is_linked) for parts in (self._groups, self._units))
         freedom = max(float((in_groups @ in_groups - in_units @ in_units) / 2 - is_linked.sum()), 1)
         pearson = (divided(links.weights, chances) - 1).sum() / freedom
-        return float(max(pearson, 1 - np.minimum(chances, 1).mean(), constants.LEAST_DISPERSION))
+        bundle = float(links.strength @ links.strength / links.strength.sum())
+        return float(max(min(float(pearson), bundle), 1 - np.minimum(chances, 1).mean(), constants.LEAST_DISPERSION))

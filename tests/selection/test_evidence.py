@@ -107,3 +107,15 @@ def test_independent_entries_and_explained_blocks_inflate_nothing():
     labels = np.arange(200) // 50
     network = ingest(symmetric(np.random.default_rng(0).random((200, 200)) + (labels[:, None] == labels))).network
     assert Transitivity(network).inflation(labels) == pytest.approx(1, abs=0.1)
+
+
+@pytest.mark.parametrize(("between", "is_real"), [(0.005, False), (0.05, True)])
+def test_two_of_three_communities_can_belong_together(between, is_real):
+    graph, fine = block_model([60, 80, 100], [[0.4, between, 0.005], [between, 0.4, 0.005], [0.005, 0.005, 0.4]])
+    assert (chance(graph).given(0 * fine, fine).evidence(fine // 2).nats > 0) == is_real
+
+
+def test_links_that_crowd_on_a_border_still_count():
+    graph, fine = block_model([300] * 3, (0.05 * np.eye(3)).tolist())
+    graph.add_edges_from([(0, 600), (300, 601), *((n, 300 + (n + step) % 30) for n in range(30) for step in range(3))])
+    assert chance(graph).given(0 * fine, fine).evidence(fine // 2).nats > 0
