@@ -33,7 +33,8 @@ def parser() -> argparse.ArgumentParser:
         "file",
         nargs="?",
         metavar="FILE",
-        help="an edge list or a matrix (text, Excel, Parquet, MATLAB, NumPy), or GML, GraphML, GEXF, Pajek or JSON; "
+        help="an edge list or a matrix (text, Excel, Parquet, MATLAB, NumPy), or GML, GraphML, GEXF, Pajek, JSON "
+        "or h5ad; "
         "it may be zipped",
     )
     graph.add_argument("--example", action="store_true", help="use the built-in hierarchical benchmark")

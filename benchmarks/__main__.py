@@ -3,7 +3,20 @@
 import sys
 from importlib import import_module
 
-NAMES = "accuracy", "real", "ablation", "rival", "large", "optimisers", "dropin", "reading", "functions", "published"
+NAMES = (
+    "accuracy",
+    "real",
+    "points",
+    "series",
+    "ablation",
+    "rival",
+    "large",
+    "optimisers",
+    "dropin",
+    "reading",
+    "functions",
+    "published",
+)
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(NAMES):

@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 from _nx_multiscale import __version__
 
+from .algorithms.builders import correlation_graph, neighbor_graph
 from .algorithms.classic import surprise, surprise_communities, walktrap_communities
 from .algorithms.comparison import compare_partitions
 from .algorithms.generators import sales_pardo_graph
-from .algorithms.multiscale import NoScalesWarning, multiscale_communities, multiscale_partitions
+from .algorithms.multiscale import multiscale_communities, multiscale_partitions
 from .algorithms.overlapping import directed_overlapping_modularity, overlapping_modularity
 from .algorithms.robustness import partition_robustness, variation_of_information
 from .algorithms.scores import (
@@ -35,6 +36,7 @@ from .quality.resolution import (
     self_loops_from_resolution,
     time_from_resolution,
 )
+from .results.answer import NoScalesWarning
 from .results.options import Options
 from .results.partition import Partition, Rejected
 from .results.robustness import Robustness
@@ -42,6 +44,7 @@ from .results.scale import Scale
 from .results.scales import Scales, load
 
 if TYPE_CHECKING:
+    from .algorithms.clusterer import MultiscaleClustering  # noqa: F401
     from .plot import plot_adjacency, plot_flows, plot_graph, plot_overview, plot_scan  # noqa: F401
     from .reading import GraphFile, GraphFileError, GraphFileWarning, read_file, read_graph
 
@@ -62,11 +65,13 @@ __all__ = [
     "add_self_loops",
     "bipartite_modularity",
     "compare_partitions",
+    "correlation_graph",
     "directed_overlapping_modularity",
     "flow_graph",
     "load",
     "multiscale_communities",
     "multiscale_partitions",
+    "neighbor_graph",
     "overlapping_modularity",
     "partition_robustness",
     "partition_score",
@@ -88,8 +93,9 @@ __all__ = [
     "walktrap_communities",
 ]
 
-# Imported on first use, as pandas is slow to load and Matplotlib is optional.
+# Imported on first use, as pandas is slow to load and Matplotlib and scikit-learn are optional.
 _LAZY = {
+    ".algorithms.clusterer": ["MultiscaleClustering"],
     ".reading": ["GraphFile", "GraphFileError", "GraphFileWarning", "read_file", "read_graph"],
     ".plot": ["plot_adjacency", "plot_flows", "plot_graph", "plot_overview", "plot_scan"],
 }
@@ -103,7 +109,7 @@ def __getattr__(name: str) -> Any:
 
 
 def __dir__() -> list[str]:
-    return sorted({*globals(), *__all__})  # without the plots, or `help` would fail where Matplotlib is absent
+    return sorted({*globals(), *__all__})  # without what needs an extra, or `help` would fail where that is absent
 
 
 _register(globals())

@@ -8,29 +8,17 @@ import numpy as np
 
 from _nx_multiscale.choices import OptimizerName
 
+from ..graphs.distances import check_not_distances
 from ..graphs.types import Communities, GraphLike, Weight
-from ..plumbing.messages import warn_caller
 from ..quality.catalog import QualityLike
-from ..results import summary
+from ..results.answer import answer
 from ..results.options import Options
 from ..results.scales import Scales
-from .options import Range, Seed, integer_seed, jobs, prepare, resolution_range, whole
+from .options import Range, Seed, chosen_weight, integer_seed, jobs, prepare, resolution_range, whole
 from .pipeline import find_scales
 
 _REWIRINGS = 99
 _MAX_PER_DECADE = 1000
-
-
-class NoScalesWarning(UserWarning):
-    """`multiscale_communities` found no scale, and returned a cut of a continuum, or else the components.
-
-    Examples
-    --------
-    >>> import warnings, networkx as nx, nx_multiscale as nxm
-    >>> with warnings.catch_warnings(action="ignore", category=nxm.NoScalesWarning):
-    ...     len(nxm.multiscale_communities(nx.complete_graph(10), seed=0))
-    1
-    """
 
 
 def multiscale_partitions(
@@ -47,6 +35,8 @@ def multiscale_partitions(
     seed: Seed = None,
     n_jobs: int | None = None,
     progress: bool | None = None,
+    neighbors_key: str | None = None,
+    obsp: str | None = None,
 ) -> Scales:
     """Find the communities of a network at every scale that matters.
 
@@ -57,9 +47,9 @@ def multiscale_partitions(
 
     Parameters
     ----------
-    G : networkx graph, igraph.Graph or adjacency matrix
-        The network, which is never changed. A matrix is SciPy's or NumPy's. Parallel edges add up, and a self-loop
-        of weight w adds 2w to an undirected node's strength.
+    G : networkx graph, igraph.Graph, adjacency matrix or AnnData
+        The network, which is never changed. A matrix is SciPy's, NumPy's or a DataFrame. Parallel edges add up, and a
+        self-loop of weight w adds 2w to an undirected node's strength.
     n_communities : int, optional
         Also find the best partition with exactly this many communities, as `Scales.requested`. The scales stay
         the same. Small components are not counted; see `multiscale_communities`.
@@ -85,6 +75,8 @@ def multiscale_partitions(
         starting them.
     progress : bool, optional
         Whether to show a progress bar. By default on long jobs, in a terminal or notebook.
+    neighbors_key, obsp : str, optional
+        Which graph of an AnnData to use, as in scanpy: the `key_added` of ``sc.pp.neighbors``, or a key of `obsp`.
 
     Returns
     -------
@@ -116,6 +108,7 @@ def multiscale_partitions(
     >>> [len(scale) for scale in scales]
     [64, 16, 4]
     """
+    weight = chosen_weight(G, weight, neighbors_key, obsp)
     options = Options(
         quality=quality,
         resolution=resolution_range(resolution, time),
@@ -127,6 +120,7 @@ def multiscale_partitions(
         n_communities=None if n_communities is None else whole("n_communities", n_communities),
     )
     source, on_graph = prepare(G, quality, options.weight)
+    check_not_distances(source.network)
     if options.resolution:
         on_graph.check_range(*options.resolution)
     return find_scales(source, on_graph, options, jobs(n_jobs), progress)
@@ -145,6 +139,8 @@ def multiscale_communities(
     seed: Seed = None,
     n_jobs: int | None = None,
     progress: bool | None = None,
+    neighbors_key: str | None = None,
+    obsp: str | None = None,
 ) -> Communities:
     """Find one partition, at the scale that the network supports best.
 
@@ -152,7 +148,7 @@ def multiscale_communities(
 
     Parameters
     ----------
-    G : networkx graph, igraph.Graph or adjacency matrix
+    G : networkx graph, igraph.Graph, adjacency matrix or AnnData
         The network.
     n_communities : int, optional
         Return the best partition with exactly this many communities, whether or not it beats chance.
@@ -174,6 +170,8 @@ def multiscale_communities(
         starting them.
     progress : bool, optional
         Whether to show a progress bar. By default on long jobs, in a terminal or notebook.
+    neighbors_key, obsp : str, optional
+        Which graph of an AnnData to use, as in scanpy: the `key_added` of ``sc.pp.neighbors``, or a key of `obsp`.
 
     Returns
     -------
@@ -213,14 +211,8 @@ def multiscale_communities(
         seed=seed,
         n_jobs=n_jobs,
         progress=progress,
+        neighbors_key=neighbors_key,
+        obsp=obsp,
     )
-    if not (scales.requested or scales.best):
-        instead = (
-            "its most persistent cut, whose borders are largely arbitrary"
-            if scales.cut
-            else "the connected components; pass n_communities to get a partition all the same"
-        )
-        warn_caller(f"No scales in this graph: {summary.why_empty(scales)}. Returning {instead}.", NoScalesWarning)
-    if answer := scales.requested or scales.best or scales.cut:
-        return scales.communities(answer.membership, answer.resolution)
-    return scales.communities(scales.source.network.components)
+    partition = answer(scales)
+    return scales.communities(partition.membership, partition.resolution)

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ..graphs.ingest import ingest
+from ..graphs.ingest import adapted, ingest
 from ..graphs.labels import Floats
 from ..graphs.source import Source
 from ..graphs.types import GraphLike, Weight
@@ -26,6 +26,15 @@ def prepare(graph: GraphLike, choice: QualityLike, weight: Weight) -> tuple[Sour
     """Read a graph, and set the chosen quality on it."""
     source = ingest(graph, weight, signed=takes_negative_weights(choice))
     return source, quality_on(source, choice)
+
+
+def chosen_weight(graph: GraphLike, weight: Weight, neighbors_key: str | None, obsp: str | None) -> Weight:
+    """An AnnData's graphs are its kinds of weight, so the options of a result need only that one name."""
+    if neighbors_key is None and obsp is None:
+        return weight
+    if (neighbors_key is not None and obsp is not None) or not isinstance(weight, str) or weight != "weight":
+        raise ValueError("Give only one of neighbors_key, obsp and weight.")
+    return adapted(graph).weight_of(neighbors_key, obsp)
 
 
 def integer_seed(seed: object) -> int:

@@ -6,6 +6,7 @@ import numpy as np
 
 from _nx_multiscale.choices import OptimizerName
 
+from ..graphs.distances import check_not_distances
 from ..graphs.types import Communities, GraphLike, Weight
 from ..quality.catalog import QualityLike, modularity_resolution
 from ..scan import search_for
@@ -73,6 +74,7 @@ def stability_communities(
     """
     resolution = one_resolution(resolution, time)
     source, on_graph = prepare(G, quality, weight)
+    check_not_distances(source.network)
     on_graph.check(resolution)
     search = search_for(on_graph, optimizer, lowest=resolution)
     labels = search.best_effort(resolution, np.random.default_rng(integer_seed(seed)))

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
 from .edges import Edges, as_networkx, checked, network_of
-from .labels import Ints, Labels
+from .labels import Floats, Ints, Labels
 from .matching import as_text, n_shared_links, places_by_name
 from .network import Network
 from .source import Source
@@ -22,11 +22,20 @@ class NoSuchWeight(ValueError):
     """The caller has named an edge attribute that no edge has."""
 
 
+class Details(NamedTuple):
+    """What a kind of input may keep of a result besides its scales."""
+
+    labels: Labels  # of the one partition that stands for it
+    confidence: Floats
+    record: dict[str, Any]  # of text, numbers, arrays and more such dictionaries
+
+
 class Adapter(ABC, Generic[Input]):
     """Reads a graph, matches its nodes by name, and writes results back. Only `accepts` and `edges` are required."""
 
     description: ClassVar[str] = "another kind of graph"  # for messages
     takes_listed_weights: ClassVar[bool] = False  # whether `weight` may be a sequence in edge order
+    keeps_details: ClassVar[bool] = False  # whether it defines `set_details`
 
     def __init__(self, graph: Input) -> None:
         self.graph = graph
@@ -63,6 +72,12 @@ class Adapter(ABC, Generic[Input]):
         """The names that `weight` may have besides its default. They may repeat."""
         return ()
 
+    def weight_of(self, neighbors_key: str | None, obsp: str | None) -> str:
+        """The `weight` that stands for scanpy's choice of a graph."""
+        raise TypeError(
+            f"neighbors_key and obsp choose among the graphs of an AnnData, but this is {self.description}."
+        )
+
     def _source(self, edges: Edges, network: Network, unit: float) -> Source:
         return Source(network, edges.nodes, unit)
 
@@ -78,10 +93,10 @@ class Adapter(ABC, Generic[Input]):
         is_open = by_name and not np.array_equal(by_name[0], in_order) and list(source.names) == in_order.tolist()
         return self._likeliest(by_name + [in_order] * bool(is_open and self._bears_out(in_order, source)), source)
 
-    def _bears_out(self, places: Ints, source: Source) -> bool:
-        """Whether half of the edges agree, if this graph's nodes lie at these places."""
+    def _bears_out(self, places: Ints, source: Source, share: float = 0.5) -> bool:
+        """Whether this share of the edges agrees, if this graph's nodes lie at these places."""
         network = self.read(None).network
-        return 2 * n_shared_links(network, places, source.network) >= min(network.n_links, source.network.n_links)
+        return n_shared_links(network, places, source.network) >= share * min(network.n_links, source.network.n_links)
 
     def _likeliest(self, matchings: list[Ints], source: Source) -> Ints | None:
         """Whole numbers may be names or indices, and only the edges can tell."""
@@ -98,7 +113,11 @@ class Adapter(ABC, Generic[Input]):
         """Remove a node attribute, and say whether there was one."""
         return False
 
-    def annotate(self, source: Source, attributes: Mapping[str, Labels]) -> None:
+    def set_details(self, places: Ints, details: Details) -> None:
+        """Store them, for a graph whose nodes lie at these places in the scanned one."""
+        raise NotImplementedError
+
+    def annotate(self, source: Source, attributes: Mapping[str, Labels], details: Details | None = None) -> None:
         """Write partitions of a scanned graph onto this one."""
         if (places := self.places_in(source)) is None:
             raise ValueError(
@@ -107,6 +126,8 @@ class Adapter(ABC, Generic[Input]):
             )
         for name, labels in attributes.items():
             self.set_attribute(name, labels[places].tolist())
+        if details:
+            self.set_details(places, details)
 
     def with_links(self, links: Network, weight: Weight, *, keep_edge_data: bool) -> GraphLike:
         """A new graph with the same nodes and these links: of the same kind if possible, else networkx's."""

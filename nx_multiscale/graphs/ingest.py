@@ -21,8 +21,7 @@ def adapted(graph: GraphLike) -> Adapter[Any]:
     kinds = "; ".join(sorted((adapter.description for adapter in ADAPTERS), key=str.lower))
     raise TypeError(
         f"A {type(graph).__name__} is not a graph. The kinds of graph are: {kinds}. "
-        "For a file use read_graph(path); for an edge list, nx.Graph(edges); "
-        "for a square DataFrame, nx.from_pandas_adjacency(frame)."
+        "For a file use read_graph(path); for an edge list, nx.Graph(edges); for points, neighbor_graph(X)."
     )
 
 

@@ -1,7 +1,7 @@
 """The types of what callers pass in and get back."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 import igraph as ig
 import networkx as nx
@@ -11,7 +11,16 @@ from scipy import sparse
 from .edges import Edges
 
 Matrix: TypeAlias = sparse.sparray | sparse.spmatrix | NDArray[Any]
-GraphLike: TypeAlias = nx.Graph | ig.Graph | Matrix | Edges
+
+
+class Labelled(Protocol):
+    """A DataFrame or an AnnData, named by what they share so that neither package need be imported."""
+
+    @property
+    def shape(self) -> tuple[int, int]: ...
+
+
+GraphLike: TypeAlias = nx.Graph | ig.Graph | Matrix | Edges | Labelled
 
 # The name of an edge attribute, or None for no weights. igraph's graphs also take the weights in edge order.
 Weight: TypeAlias = Hashable | Sequence[float] | NDArray[Any]

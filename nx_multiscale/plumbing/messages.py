@@ -8,6 +8,8 @@ from collections.abc import Callable
 from itertools import groupby
 from typing import NamedTuple, Self
 
+_GO_BETWEENS = "nx_multiscale", "networkx", "sklearn"
+
 
 class Keyword(NamedTuple):
     """An option in a message, alone or with a value."""
@@ -43,9 +45,9 @@ def invalid(name: str, requirement: str, value: object, advice: str = "") -> Val
 
 
 def warn_caller(text: str, category: type[Warning]) -> None:
-    """Warn at the caller's own line, however many calls of this package and of networkx's dispatch lie between."""
+    """Warn at the caller's own line, however many calls of this package and of its hosts lie between."""
     frame, level = sys._getframe(), 1
-    while frame.f_back and frame.f_globals.get("__name__", "networkx").split(".")[0] in ("nx_multiscale", "networkx"):
+    while frame.f_back and frame.f_globals.get("__name__", "networkx").split(".")[0] in _GO_BETWEENS:
         frame, level = frame.f_back, level + 1
     warnings.warn(text, category, level)
 

@@ -49,7 +49,7 @@ _OPENINGS: dict[FileFormat, str] = {
 _IN_GEPHI = "open it in Gephi and export it as GraphML"
 _BINARY_NOT_READ = {
     rb"MATLAB 7\.3": ("a MATLAB 7.3 file", "save it again in MATLAB with the option -v7"),
-    rb"\x89HDF": ("an HDF5 file", "read the matrix with h5py and pass that"),
+    rb"\x89HDF": ("an HDF5 file", "if it is AnnData, end its name in .h5ad; else read the matrix with h5py"),
     rb"X\n\0|RD[XA]\d\n": ("R data", "save the edges in R with write.csv"),
     rb"\x80[\x02-\x05]": ("a Python pickle", "load it yourself if you trust it, and pass the graph"),
     rb"ARROW1": ("a Feather table", "convert it with pandas.read_feather(path).to_parquet(...)"),

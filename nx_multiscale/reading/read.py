@@ -24,6 +24,7 @@ from .content import Column, Content, ReadOptions, check_size
 from .errors import GraphFileError, GraphFileWarning
 from .formats import read_records
 from .graph_file import GraphFile, settle
+from .h5ad import read_h5ad
 
 # What the libraries raise for a file that they cannot make sense of.
 _DAMAGE = ValueError, TypeError, AttributeError, LookupError, OverflowError, RuntimeError, ParseError
@@ -184,9 +185,12 @@ def _checked(options: ReadOptions) -> ReadOptions:
 
 def _read(path: Path, content: Content) -> GraphFile:
     """Put the complaints of all the libraries into one form."""
-    check_size(path.stat().st_size)
+    is_anndata = path.suffix.lower() == ".h5ad"  # of which only a small part is read
+    check_size(0 if is_anndata else path.stat().st_size)
     with path.open("rb") as stream, _collector_paused():
         try:
+            if is_anndata:
+                return settle(read_h5ad(path, content), content)
             content.load(stream, path.name)
             return settle(read_records(content), content)
         except GraphFileError:

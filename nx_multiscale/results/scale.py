@@ -133,6 +133,28 @@ class Scale(Partition):
             cover[community].add(self.source.nodes[node])
         return cover
 
+    def to_pandas(self) -> pd.DataFrame:
+        """Describe each node.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A row for each node, indexed by its name: its `community`, which is categorical, and its `confidence`.
+
+        Examples
+        --------
+        >>> import networkx as nx, nx_multiscale as nxm
+        >>> nxm.multiscale_partitions(nx.barbell_graph(5, 0), seed=0).best.to_pandas().loc[[0, 9]]
+             community  confidence
+        node
+        0            0         1.0
+        9            1         1.0
+        """
+        from .tables import membership_table  # pandas is slow to import
+
+        table = membership_table(self.source, {"community": self.membership})
+        return table.astype("category").assign(confidence=self.confidence)
+
     def table(self) -> pd.DataFrame:
         """Describe each community.
 

@@ -18,6 +18,7 @@ from ..graphs.source import Source
 from ..graphs.types import Communities, GraphLike, PartitionLike
 from ..quality.catalog import modularity_resolution
 from . import saved, summary
+from .details import details
 from .options import Options
 from .partition import Partition, Rejected
 from .robustness import Robustness
@@ -313,9 +314,10 @@ class Scales(Sequence[Scale]):
 
         Parameters
         ----------
-        graph : networkx graph or igraph.Graph
+        graph : networkx graph, igraph.Graph or AnnData
             It must have the nodes that were scanned, in any order. It is changed in place, and loses the scales
-            that an earlier result wrote.
+            that an earlier result wrote. An AnnData also gets the best scale as ``obs["multiscale"]``, its
+            confidence as ``obs["multiscale_confidence"]``, and the options and measures in ``uns["multiscale"]``.
 
         Raises
         ------
@@ -337,7 +339,7 @@ class Scales(Sequence[Scale]):
         {'scale_0': 1}
         """
         adapter, index = adapted(graph), len(self)
-        adapter.annotate(self.source, self.memberships)
+        adapter.annotate(self.source, self.memberships, details(self) if adapter.keeps_details else None)
         while adapter.drop_attribute(_column(index)):  # an earlier result had more scales
             index += 1
 

@@ -14,7 +14,11 @@ from _nx_multiscale.choices import OptimizerName, QualityName
 from nx_multiscale.optimizers import OPTIMIZERS
 from nx_multiscale.quality.catalog import QUALITIES
 
-PUBLIC = {name: getattr(nxm, name) for name in (*nxm.__all__, *nx_multiscale.plot.__all__) if name != "__version__"}
+PUBLIC = {
+    name: getattr(nxm, name)
+    for name in (*nxm.__all__, *nx_multiscale.plot.__all__, "MultiscaleClustering")
+    if name != "__version__"
+}
 CLASSES = {name: value for name, value in PUBLIC.items() if inspect.isclass(value)}
 FUNCTIONS = {name: value for name, value in PUBLIC.items() if name not in CLASSES} | {
     f"{name}.{method}": function

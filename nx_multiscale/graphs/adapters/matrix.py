@@ -28,8 +28,9 @@ class MatrixAdapter(Adapter[Any]):  # SciPy's sparse base classes declare none o
         given = self.graph.filled(0) if isinstance(self.graph, np.ma.MaskedArray) else self.graph  # masked: no edge
         if given.ndim != 2 or given.shape[0] != given.shape[1]:
             raise ValueError(
-                f"An adjacency matrix must be square, not of shape {given.shape}. For rows of data points, build "
-                "a nearest-neighbour graph first; for a biadjacency matrix B, pass [[0, B], [B.T, 0]]."
+                f"An adjacency matrix must be square, not of shape {given.shape}. For a row of each point use "
+                "neighbor_graph(X); for a column of each series, correlation_graph(X); for a biadjacency matrix B, "
+                "pass [[0, B], [B.T, 0]]."
             )
         if given.dtype.kind not in "biuf":
             raise TypeError(f"An adjacency matrix must hold real numbers, not {given.dtype}; convert it first.")

@@ -12,7 +12,10 @@ import numpy as np
 from ..adapter import Adapter
 from ..edges import Edges
 from ..network import Network
+from ..source import Source
 from ..types import Weight
+
+NOTE = "multiscale_note"  # the graph attribute in which a builder says what it assumed
 
 
 class NetworkxAdapter(Adapter[nx.Graph]):
@@ -43,6 +46,10 @@ class NetworkxAdapter(Adapter[nx.Graph]):
             attributes = chain.from_iterable(bundle.values() for bundle in bundles)
         weights = None if weight is None else [data.get(weight, 1) for data in attributes]
         return Edges(nodes, sources, targets, weights, graph.is_directed())
+
+    def _source(self, edges: Edges, network: Network, unit: float) -> Source:
+        note = self.graph.graph.get(NOTE)
+        return Source(network, edges.nodes, unit, notes=[str(note)] if note else [])
 
     def edge_attributes(self) -> Iterable[Hashable]:
         return (name for *_, data in self.graph.edges(data=True) for name in data)
