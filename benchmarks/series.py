@@ -72,7 +72,7 @@ def stocks() -> Iterator[dict]:
     for name, values in forms.items():
         graph = nxm.correlation_graph(values)
         found = [adjusted_rand_score(data["sectors"], scan(graph, seed=seed).best.membership) for seed in range(3)]
-        yield {"stocks": name, "best scale, by seed": ", ".join(f"{one:.2f}" for one in found)}
+        yield {"stocks": name, "best scale, by seed": ", ".join(f"{one:.3f}" for one in found)}
 
 
 def speed() -> Iterator[dict]:

@@ -28,7 +28,7 @@ def neighbor_graph(X: Any, *, n_neighbors: int | None = None, metric: str = "euc
         How many of its nearest others each point is linked to: by default 14, or fewer among under 98 points. Two
         points are also linked if each is among the other's nearest 5/3 times as many. Equal rows count as one.
     metric : str, default "euclidean"
-        Any metric of scikit-learn's `NearestNeighbors`, such as ``"cosine"``, ``"correlation"`` or ``"manhattan"``.
+        Any of scikit-learn's that needs no parameters, such as ``"cosine"``, ``"correlation"`` or ``"manhattan"``.
         With ``"precomputed"``, `X` is a square matrix of distances, which if sparse holds only the near ones.
 
     Returns

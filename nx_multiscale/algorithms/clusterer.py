@@ -13,9 +13,9 @@ from scipy.spatial.distance import squareform
 from _nx_multiscale.choices import OptimizerName
 
 from ..building.data import Data, as_data
-from ..building.neighbors import as_points, neighbor_edges
+from ..building.neighbors import as_points, copies, neighbor_edges
 from ..graphs.ingest import ingest
-from ..graphs.labels import Labels, count, groups, largest_first
+from ..graphs.labels import Labels, count, groups, largest_first, plurality
 from ..results.answer import answer
 from .multiscale import multiscale_partitions
 from .options import Seed, whole
@@ -116,7 +116,7 @@ class MultiscaleClustering(ClusterMixin, BaseEstimator):
         [0, 0, 0, 1, 1, 1]
         """
         is_named = hasattr(X, "iloc") or hasattr(X, "obsm") or np.ma.isMaskedArray(X)
-        data = as_points(X, self.metric) if is_named and np.ndim(X) != 1 else None
+        data = as_points(X, self.metric) if is_named and getattr(X, "ndim", 2) != 1 else None
         # Our own check of the values names the row.
         checked = validate_data(self, X, accept_sparse="csr", ensure_all_finite=False)
         data = data or as_data(checked)
@@ -138,6 +138,8 @@ class MultiscaleClustering(ClusterMixin, BaseEstimator):
             self.labels_ = _joined(source.network.components, wanted, data, self.metric)
         else:
             self.labels_ = answer(self.scales_).membership.copy()
+        if not wanted and self.metric != "precomputed" and count(copy_of := copies(data.values)) < len(copy_of):
+            self.labels_ = largest_first(plurality(copy_of, self.labels_)[copy_of])  # equal rows get one label
         self.n_clusters_ = count(self.labels_)
         return self
 

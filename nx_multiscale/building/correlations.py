@@ -36,8 +36,12 @@ def correlation_edges(data: Data) -> tuple[Edges, list[str]]:
     given = data.values if isinstance(data.values, np.ndarray) else data.values.toarray()
     values = np.ascontiguousarray(given.T, dtype=float)
     _refuse_correlations(values)
+    if (is_observed := ~np.isnan(values).all(axis=0)).sum() >= LEAST_OBSERVATIONS:
+        values = values[:, is_observed]  # without holidays
     series, seen = _normal_scores(values)
-    if _memory(series) > max(0.75, 1 - 20 / series.shape[1]):  # independent random walks correlate strongly
+    if _memory(series, seen) > np.clip(
+        1 - 20 / series.shape[1], 0.75, 0.98
+    ):  # independent random walks correlate strongly
         series, seen = _normal_scores(np.diff(values))
         notes.append("The series wander, as prices do, so their changes were correlated.")
     if not (is_used := series.any(axis=1)).all():
@@ -75,21 +79,29 @@ def _standardised(series: Floats, seen: Seen) -> Floats:
     return centred / np.where(lengths > 1e-9, lengths, np.inf)
 
 
-def _memory(series: Floats) -> float:
-    """The typical correlation of a value with the next."""
-    products = np.einsum("ij,ij->i", series[:, 1:], series[:, :-1])[series.any(axis=1)]
-    return float(np.median(products)) if len(products) else 0.0
+def _memory(series: Floats, seen: Seen) -> float:
+    """The typical correlation of a value with the next, where both are there."""
+    earlier, later = series[:, :-1] * seen[:, 1:], series[:, 1:] * seen[:, :-1]
+    lengths = np.linalg.norm(earlier, axis=1) * np.linalg.norm(later, axis=1)
+    products = divided(np.einsum("ij,ij->i", earlier, later), lengths)[lengths > 0]
+    return float(np.clip(np.median(products), -0.99, 0.99)) if len(products) else 0.0
 
 
 def _without_shared_mode(series: Floats, seen: Seen) -> Floats | None:
     """What is left after regressing on one common factor; None if the strongest mode is only some series' own."""
-    mode = svds(series, 1, v0=np.ones(min(series.shape)) + np.arange(min(series.shape)))[2][0]
+    _, sizes, modes = svds(series, 2, v0=np.random.default_rng(0).random(min(series.shape)))
+    second, mode = modes[np.argsort(sizes)]
+    # The strongest mode may mix unrelated groups. The second then parts them, and its two sides do not correlate.
+    side = series @ second > 0
+    one, other = side @ series, ~side @ series
+    if side.any() and not side.all() and one @ other < 2.5 * np.sqrt((one @ one) * (other @ other) / len(mode)):
+        return None
     loadings = series @ mode
     loadings *= np.sign(loadings.sum())
     if np.mean(loadings > 1 / np.sqrt(seen.sum(axis=1))) < _NEARLY_ALL:
         return None
     # Bartlett's factor scores trust a series by its signal over its noise. A plain mean would leave a mode behind.
-    for _ in range(4):
+    for _ in range(2):  # more would drift towards the tightest group
         trust = loadings / np.maximum(1 - loadings**2, 0.05)
         mode = divided(trust @ series, (trust * loadings) @ seen)
         loadings = divided(series @ mode, np.sqrt(seen @ mode**2))
@@ -134,7 +146,7 @@ def _top_eigenvalue(series: NDArray[np.floating]) -> float:
 
 def _strongest(series: Floats, seen: Seen) -> sparse.csr_array:
     """Each series' largest positive correlations, a block of rows at a time so that memory stays linear."""
-    size, n_seen, memory = len(series), seen.sum(axis=1), _memory(series) ** 2
+    size, n_seen, memory = len(series), seen.sum(axis=1), _memory(series, seen) ** 2
     most, always, found = min(_AT_MOST, size - 1), min(_ALWAYS, max(size // 4, 1)), []
     for rows in np.array_split(np.arange(size), size // 500 + 1):
         block = series[rows] @ series.T

@@ -18,6 +18,7 @@ NEIGHBORS = 14
 MUTUAL_REACH = 5 / 3
 _FALL = 1.5  # of the weight with distance; steeper, and gaps in noise pass for borders
 _LIGHTEST = 1e-3  # so that an outlier stays with its nearest cluster
+_TYPICAL = 0.5  # weight, which a link between copies has too
 
 
 def as_points(table: Any, metric: Any) -> Data:
@@ -38,7 +39,7 @@ def neighbor_edges(data: Data, n_neighbors: int | None, metric: Any) -> Edges:
         values, copy_of = _checked_distances(data), np.arange(len(nodes))
     else:
         _check_directions(data, metric)
-        copy_of = _copies(values)
+        copy_of = copies(values)
     n_distinct = count(copy_of)
     # In a small set, more would reach across its clusters.
     number = min(n_neighbors or min(NEIGHBORS, max(n_distinct // 7, 2 * (n_distinct == len(nodes)))), n_distinct - 1)
@@ -50,7 +51,8 @@ def neighbor_edges(data: Data, n_neighbors: int | None, metric: Any) -> Edges:
         else:
             links = _links(nearest_points(values[first_nodes(copy_of)], reach, metric), number)
     if n_distinct < len(nodes):
-        links = _with_copies(links, copy_of, n_neighbors or NEIGHBORS)
+        # Many links among copies would make a cluster of each value of rounded data, so they only make up the number.
+        links = _with_copies(links, copy_of, max((n_neighbors or NEIGHBORS) - number, 1))
     upper = sparse.triu(links, 1, format="csr").tocoo()
     return Edges(nodes, upper.row, upper.col, upper.data, directed=False)
 
@@ -69,7 +71,7 @@ def _links(nearest: Nearest, number: int) -> sparse.csr_array:
     return within_reach.minimum(within_reach.T).maximum(near.maximum(near.T))
 
 
-def _copies(points: Any) -> Labels:
+def copies(points: Any) -> Labels:
     """Equal rows get one label. Left apart, they would fill each other's lists of neighbours."""
     is_sparse = sparse.issparse(points)
     keys = points @ np.random.default_rng(0).random((points.shape[1], 2)) if is_sparse else points + 0.0  # −0 is 0
@@ -84,7 +86,7 @@ def _with_copies(links: sparse.csr_array, copy_of: Labels, number: int) -> spars
     drawn = members[starts[inherited.col] + np.random.default_rng(0).integers(sizes[inherited.col])]
     twins, ranks = np.nonzero(np.arange(min(number, int(sizes.max()))) < sizes[copy_of][:, None])
     ends: tuple[Ints, Ints] = np.r_[inherited.row, twins], np.r_[drawn, members[starts[copy_of[twins]] + ranks]]
-    arcs = sparse.csr_array((np.r_[inherited.data, np.ones(len(twins))], ends), shape=(len(copy_of),) * 2)
+    arcs = sparse.csr_array((np.r_[inherited.data, np.full(len(twins), _TYPICAL)], ends), shape=(len(copy_of),) * 2)
     return arcs.maximum(arcs.T)
 
 
@@ -117,6 +119,8 @@ def _checked_distances(data: Data) -> Any:
     values = data.values
     if values.shape[0] != values.shape[1]:
         raise ValueError(f"metric='precomputed' needs a square matrix of distances, not one of shape {values.shape}.")
+    if isinstance(values, np.ndarray) and not (np.triu(values, 1).any() and np.tril(values, -1).any()):
+        values = np.maximum(values, values.T)  # one triangle stands for both
     rounding = 1e-3 * values.max()
     if values.min() < -rounding or values.diagonal().max() > rounding:
         raise ValueError(

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 
 import numpy as np
 
@@ -25,7 +26,7 @@ def divided_further(
     if parent.modularities @ _doubt(parent) > 0:
         return None
     finer = [c for c in candidates if c.n_communities > parent.n_communities]
-    inside = gauge.chance.given(parent.labels)
+    inside = cache(lambda: gauge.chance.given(parent.labels))  # costly, and seldom needed
     worths = [np.zeros(parent.n_communities), *(_worth(parent, donor, inside, continuum) for donor in finer)]
     rows, donor_of_node = np.unique(np.argmax(worths, axis=0)[parent.labels], return_inverse=True)
     if not rows.any():
@@ -61,7 +62,7 @@ def _doubt(candidate: Candidate) -> Floats:
     return constants.FIRM * candidate.lives - candidate.confirmed_lives
 
 
-def _worth(parent: Candidate, donor: Candidate, inside: Chance, continuum: Continuum) -> Floats:
+def _worth(parent: Candidate, donor: Candidate, inside: Callable[[], Chance], continuum: Continuum) -> Floats:
     """For each community of the parent, how far the donor's parts of it outlast a continuum; 0 unless all do."""
     home = plurality(donor.labels, parent.labels)
 
@@ -71,7 +72,7 @@ def _worth(parent: Candidate, donor: Candidate, inside: Chance, continuum: Conti
     is_sound = (by_home(None) > 1) & (by_home(donor.modularities * _doubt(donor)) <= 0)
     is_sound &= by_home(donor.confirmed_lives <= continuum.lucky) == 0
     if is_sound.any():
-        is_sound &= inside.by_group(meet(_parts(parent, donor), parent.labels)) > 0
+        is_sound &= inside().by_group(meet(_parts(parent, donor), parent.labels)) > 0
     return by_home(donor.modularities * (donor.lives - continuum.usual)) * is_sound
 
 

@@ -53,3 +53,9 @@ def test_one_scale_is_the_two_cell_lines(data):
     cells = np.load(data.FOLDER / "cell-lines.npz")
     scales = nxm.MultiscaleClustering(random_state=0).fit(cells["points"]).scales_
     assert max(adjusted_rand_score(cells["labels_type"], scale.membership) for scale in scales) > 0.9
+
+
+def test_equal_rows_get_one_label():
+    words = np.kron(np.eye(3), np.ones((40, 30))) * (np.random.default_rng(0).random((120, 90)) < 0.25)
+    labels = nxm.MultiscaleClustering(random_state=0).fit_predict(np.r_[words, np.zeros((10, 90))])
+    assert len(set(labels[120:])) == 1

@@ -76,3 +76,19 @@ def test_stocks_give_their_sectors(data):
     stocks = np.load(data.FOLDER / "stocks.npz")
     best = nxm.multiscale_partitions(nxm.correlation_graph(stocks["returns"]), seed=0).best
     assert adjusted_rand_score(stocks["sectors"], best.membership) >= 0.5
+
+
+@pytest.mark.parametrize("market", [0, 1])
+@pytest.mark.parametrize("seed", range(6))
+def test_two_tight_groups_both_keep_their_edges(seed, market):
+    draw = np.random.default_rng(seed).normal
+    values = draw(size=(500, 2)).repeat(10, axis=1) + 0.6 * draw(size=(500, 20)) + market * draw(size=(500, 1))
+    found = nxm.multiscale_communities(nxm.correlation_graph(values), seed=0)
+    assert found == [set(range(10)), set(range(10, 20))]
+
+
+def test_prices_with_gaps_and_weekends_still_wander():
+    prices = pd.DataFrame(planted(3).cumsum(axis=0), pd.bdate_range("2020", periods=400))
+    prices = prices.mask(np.random.default_rng(0).random(prices.shape) < 0.1).asfreq("D")
+    scales = nxm.multiscale_partitions(nxm.correlation_graph(prices), seed=0)
+    assert adjusted_rand_score(GROUPS, scales.best.membership) > 0.95

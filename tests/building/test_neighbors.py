@@ -93,3 +93,12 @@ def test_a_few_distinct_points_are_a_cluster_each():
 def test_bad_input_is_named(points, options, message):
     with pytest.raises(ValueError, match=message):
         nxm.neighbor_graph(points, **options)
+
+
+def test_one_triangle_of_distances_is_enough():
+    assert matrix_of(np.tril(cdist(POINTS, POINTS)), metric="precomputed") == pytest.approx(matrix_of(POINTS))
+
+
+def test_rounding_makes_no_clusters():
+    points = np.random.default_rng(0).integers(1, 6, (1000, 3))
+    assert not nxm.multiscale_partitions(nxm.neighbor_graph(points), seed=0)
