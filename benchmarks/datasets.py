@@ -41,7 +41,7 @@ def graph(name: str, *, directed: bool = False) -> nx.Graph:
 
 
 def labels(name: str, column: str, nodes: list[str]) -> list[str]:
-    return _table(FOLDER / f"{name}.labels.tsv", index_col="node")[column][nodes].tolist()
+    return _table(FOLDER / f"{name}.labels.tsv").set_index("node")[column][nodes].tolist()
 
 
 def largest_component(graph: nx.Graph) -> nx.Graph:

@@ -1,4 +1,4 @@
-"""The graph of a set of points. docs/points.md has the measurements behind its numbers."""
+"""The graph of a set of points. docs/accuracy.md has the measurements behind its numbers."""
 
 from __future__ import annotations
 

@@ -63,7 +63,7 @@ COUNTS = pd.DataFrame(np.random.default_rng(0).integers(4, size=(9, 7)), list("a
 )
 def test_totals_are_no_nodes(saved, table):
     file = read_file(saved(table.to_csv()))
-    assert (file.nodes, file.weights.sum()) == ([*COUNTS.index, *COUNTS.columns], COUNTS.sum(axis=None))
+    assert (file.nodes, file.weights.sum()) == ([*COUNTS.index, *COUNTS.columns], COUNTS.to_numpy().sum())
     assert "taken for totals" in file.summary()
 
 
