@@ -34,8 +34,7 @@ def parser() -> argparse.ArgumentParser:
         nargs="?",
         metavar="FILE",
         help="an edge list or a matrix (text, Excel, Parquet, MATLAB, NumPy), or GML, GraphML, GEXF, Pajek, JSON "
-        "or h5ad; "
-        "it may be zipped",
+        "or h5ad; it may be zipped",
     )
     graph.add_argument("--example", action="store_true", help="use the built-in hierarchical benchmark")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")

@@ -125,19 +125,21 @@ class MultiscaleClustering(ClusterMixin, BaseEstimator):
         n_neighbors = None if self.n_neighbors is None else whole("n_neighbors", self.n_neighbors)
         wanted = None if self.n_clusters is None else whole("n_clusters", self.n_clusters, maximum=len(data.rows))
         edges = neighbor_edges(data, n_neighbors, self.metric)
-        source = ingest(edges) if wanted else None
-        is_too_few = source and wanted and wanted <= count(source.network.components)
+        joined, n_communities = None, None
+        if wanted:
+            source = ingest(edges)
+            if wanted <= count(source.network.components):
+                joined = _joined(source.network.components, wanted, data, self.metric)
+            else:
+                n_communities = wanted - source.core.n_small
         self.scales_ = multiscale_partitions(
             edges,
-            n_communities=wanted - source.core.n_small if source and wanted and not is_too_few else None,
+            n_communities=n_communities,
             optimizer=self.optimizer,
             seed=np.random if self.random_state is None else self.random_state,  # type: ignore[arg-type]
             n_jobs=self.n_jobs,
         )
-        if source and wanted and is_too_few:
-            self.labels_ = _joined(source.network.components, wanted, data, self.metric)
-        else:
-            self.labels_ = answer(self.scales_).membership.copy()
+        self.labels_ = answer(self.scales_).membership.copy() if joined is None else joined
         if not wanted and self.metric != "precomputed" and count(copy_of := copies(data.values)) < len(copy_of):
             self.labels_ = largest_first(plurality(copy_of, self.labels_)[copy_of])  # equal rows get one label
         self.n_clusters_ = count(self.labels_)

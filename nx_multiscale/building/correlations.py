@@ -39,9 +39,8 @@ def correlation_edges(data: Data) -> tuple[Edges, list[str]]:
     if (is_observed := ~np.isnan(values).all(axis=0)).sum() >= LEAST_OBSERVATIONS:
         values = values[:, is_observed]  # without holidays
     series, seen = _normal_scores(values)
-    if _memory(series, seen) > np.clip(
-        1 - 20 / series.shape[1], 0.75, 0.98
-    ):  # independent random walks correlate strongly
+    # Independent random walks correlate strongly.
+    if _memory(series, seen) > np.clip(1 - 20 / series.shape[1], 0.75, 0.98):
         series, seen = _normal_scores(np.diff(values))
         notes.append("The series wander, as prices do, so their changes were correlated.")
     if not (is_used := series.any(axis=1)).all():

@@ -38,9 +38,7 @@ def nearest_points(points: Any, number: int, metric: Any) -> Nearest:
     if work > EXACT_WORK and not has_tree and metric in _needed("pynndescent").distances.named_distances:
         index = _needed("pynndescent").NNDescent(points, metric, n_neighbors=number + 1, random_state=0, n_jobs=1)
         places, distances = index.neighbor_graph
-        return _least(
-            places, np.where((places < 0) | (places == np.arange(n_points)[:, None]), np.inf, distances), number
-        )
+        return _nearest_others(places, distances, number)
     search = _needed("sklearn.neighbors").NearestNeighbors(
         n_neighbors=number, metric=metric, algorithm="auto" if has_tree else "brute"
     )
@@ -50,7 +48,6 @@ def nearest_points(points: Any, number: int, metric: Any) -> Nearest:
 
 def nearest_by_distance(matrix: Any, number: int) -> Nearest:
     """From all distances, or from the stored entries of a sparse matrix."""
-    rows = np.arange(matrix.shape[0])[:, None]
     if not isinstance(matrix, np.ndarray):
         lengths = np.diff(matrix.indptr)
         is_stored = np.arange(max(lengths.max(), number + 1)) < lengths[:, None]
@@ -58,11 +55,13 @@ def nearest_by_distance(matrix: Any, number: int) -> Nearest:
         places[is_stored], distances[is_stored] = matrix.indices, matrix.data
     else:
         places = np.argpartition(matrix, number, axis=1)[:, : number + 1]
-        distances = matrix[rows, places]
-    return _least(places, np.where(places == rows, np.inf, distances), number)
+        distances = np.take_along_axis(matrix, places, 1)
+    return _nearest_others(places, distances, number)
 
 
-def _least(places: Ints, distances: Floats, number: int) -> Nearest:
+def _nearest_others(places: Ints, distances: Floats, number: int) -> Nearest:
+    """Without each point itself, or the place −1 that PyNNDescent gives where it found none."""
+    distances = np.where((places < 0) | (places == np.arange(len(places))[:, None]), np.inf, distances)
     order = np.argsort(distances, axis=1, kind="stable")[:, :number]
     return Nearest(np.take_along_axis(places, order, 1), np.take_along_axis(distances, order, 1).astype(float))
 

@@ -193,8 +193,11 @@ class Layout:
         return place > min(ends) or is_fraction  # whole numbers before the ends are times, layers or ids
 
     def _unless_gaps(self, place: int, ends: Ends) -> Answer[int | None]:
-        cells, *nodes = (self.table.cells(one, self.start) for one in (place, *ends))
-        if cells.dtype != object or not (gaps := (cells == "") & (nodes[0] != "") & (nodes[1] != "")).any():
+        cells = self.table.cells(place, self.start)
+        if cells.dtype != object or all(cells):
+            return Answer([place])
+        sources, targets = (self.table.cells(end, self.start) for end in ends)
+        if not (gaps := (cells == "") & (sources != "") & (targets != "")).any():
             return Answer([place])
         row = self.start + int(gaps.argmax())
         return Answer([place, None], "the weight is missing; name its column to count such a row as 1", row)

@@ -165,9 +165,8 @@ def _evened(matrix: sparse.csr_array, content: Content) -> Any:
     single_precision = 1e-5 * np.maximum(larger, np.median(sample))
     beyond = np.abs(gaps.data) > single_precision
     # A last digit that is as large as the entry itself is a one-way edge, unless it is a rare one.
-    if (beyond & (np.abs(gaps.data) > tolerance)).any() or (beyond & (np.abs(gaps.data) > larger / 10)).sum() > len(
-        sizes
-    ) / 1000:
+    n_one_way = (beyond & (np.abs(gaps.data) > larger / 10)).sum()
+    if (beyond & (np.abs(gaps.data) > tolerance)).any() or n_one_way > len(sizes) / 1000:
         return matrix
     content.notes.append("the matrix is symmetric to the digits that were saved")
     return (matrix + matrix.T) / 2
