@@ -25,7 +25,7 @@ def _listed(names: Iterable[str]) -> str:
 def parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="nx-multiscale",
-        usage="%(prog)s FILE [options]\n       %(prog)s --example [options]",
+        usage="%(prog)s FILE [options]\n       %(prog)s --example [NAME] [options]",
         description="Find the communities of a network at every scale that matters.",
     )
     graph = parser.add_mutually_exclusive_group(required=True)
@@ -36,7 +36,13 @@ def parser() -> argparse.ArgumentParser:
         help="an edge list or a matrix (text, Excel, Parquet, MATLAB, NumPy), or GML, GraphML, GEXF, Pajek, JSON "
         "or h5ad; it may be zipped",
     )
-    graph.add_argument("--example", action="store_true", help="use the built-in hierarchical benchmark")
+    graph.add_argument(
+        "--example",
+        nargs="?",
+        const="benchmark",
+        choices=("benchmark", "les-miserables"),
+        help="use a built-in network: a benchmark with three levels (the default), or the characters of the novel",
+    )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     either = argparse.BooleanOptionalAction
 
@@ -64,10 +70,25 @@ def parser() -> argparse.ArgumentParser:
 
     add = parser.add_argument_group("output").add_argument
     add("--json", action="store_true", help="print JSON in place of the table")
-    add("--csv", metavar="PATH", help="write each node's community at each scale")
-    add("--graph", metavar="PATH", help="write the graph with those as attributes (.graphml or .gexf)")
+    add("--report", metavar="PATH", help="write a page on which to explore the result (.html)")
+    add("--csv", metavar="PATH", help="write a row for each node, with its community at each scale")
+    add("--community-csv", metavar="PATH", help="write a row for each community, with its name and measures")
+    add("--graph", metavar="PATH", help="write the graph with each node's communities (.graphml or .gexf)")
     add("--figure", metavar="PATH", help="draw the result (.png, .pdf, .svg or .jpg)")
     add("--save", metavar="PATH", help="save the result for nx_multiscale.load")
+
+    add = parser.add_argument_group("the nodes' attributes, which name the communities").add_argument
+    add("--nodes", metavar="FILE", help="a table with a row for each node (text, Excel or Parquet)")
+    add("--attributes", nargs="*", metavar="NAME", help="use only these attributes, or with no name none")
+    add("--positions", nargs=2, metavar=("X", "Y"), help="the two attributes at which to draw the nodes")
+    add(
+        "--nodes-id",
+        metavar="COLUMN",
+        help="the column of that table that holds the nodes (default: the one that fits)",
+    )
+    add("--nodes-header", action=either, help="as --header, for that table")
+    for name, value in ("part", "NAME"), ("separator", "TEXT"), ("encoding", "NAME"):
+        add(f"--nodes-{name}", metavar=value, help=f"as --{name}, for that table")
 
     add = parser.add_argument_group("reading, for files that do not speak for themselves").add_argument
     add("--directed", action=either, help="whether edges have a direction")

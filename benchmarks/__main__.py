@@ -14,6 +14,7 @@ NAMES = (
     "optimisers",
     "dropin",
     "reading",
+    "figures",
     "functions",
     "published",
 )

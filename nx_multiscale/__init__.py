@@ -28,6 +28,8 @@ from .algorithms.scores import (
 from .algorithms.single_scale import stability_communities
 from .algorithms.transforms import add_self_loops, flow_graph
 from .backend.registration import register as _register
+from .layout.colours import node_colors
+from .layout.positions import node_positions
 from .quality.kinds.stability import Stability
 from .quality.null_model import NullModel
 from .quality.resolution import (
@@ -45,8 +47,8 @@ from .results.scales import Scales, load
 
 if TYPE_CHECKING:
     from .algorithms.clusterer import MultiscaleClustering  # noqa: F401
-    from .plot import plot_adjacency, plot_flows, plot_graph, plot_overview, plot_scan  # noqa: F401
-    from .reading import GraphFile, GraphFileError, GraphFileWarning, read_file, read_graph
+    from .plot import plot_adjacency, plot_flows, plot_graph, plot_overview, plot_persistence, plot_scan  # noqa: F401
+    from .reading import GraphFile, GraphFileError, GraphFileWarning, read_file, read_graph, read_nodes
 
 __all__ = [
     "GraphFile",
@@ -72,11 +74,14 @@ __all__ = [
     "multiscale_communities",
     "multiscale_partitions",
     "neighbor_graph",
+    "node_colors",
+    "node_positions",
     "overlapping_modularity",
     "partition_robustness",
     "partition_score",
     "read_file",
     "read_graph",
+    "read_nodes",
     "resolution_from_self_loops",
     "resolution_from_time",
     "sales_pardo_graph",
@@ -96,8 +101,8 @@ __all__ = [
 # Imported on first use, as pandas is slow to load and Matplotlib and scikit-learn are optional.
 _LAZY = {
     ".algorithms.clusterer": ["MultiscaleClustering"],
-    ".reading": ["GraphFile", "GraphFileError", "GraphFileWarning", "read_file", "read_graph"],
-    ".plot": ["plot_adjacency", "plot_flows", "plot_graph", "plot_overview", "plot_scan"],
+    ".reading": ["GraphFile", "GraphFileError", "GraphFileWarning", "read_file", "read_graph", "read_nodes"],
+    ".plot": ["plot_adjacency", "plot_flows", "plot_graph", "plot_overview", "plot_persistence", "plot_scan"],
 }
 
 

@@ -3,8 +3,14 @@
 from __future__ import annotations
 
 import math
+import platform
+from importlib.metadata import version
 
+import igraph as ig
 import numpy as np
+import scipy
+
+from _nx_multiscale import __version__
 
 from ..graphs.labels import Floats, Labels, count, first_nodes
 from ..graphs.source import Source
@@ -19,6 +25,14 @@ from ..selection.candidate import Candidate, is_robust
 from ..selection.choice import Selection
 from ..selection.confidence import affinity
 from . import curves
+
+
+def _versions(options: Options) -> tuple[str, ...]:
+    """Of all that a seeded answer depends on."""
+    used = {"nx-multiscale": __version__, "igraph": ig.__version__, "NumPy": np.__version__, "SciPy": scipy.__version__}
+    if options.optimizer in ("numba", "leidenalg"):
+        used[options.optimizer] = version(options.optimizer)
+    return *map(" ".join, used.items()), f"Python {platform.python_version()}"
 
 
 def assembled(source: Source, options: Options, pool: Pool, selection: Selection) -> Scales:
@@ -77,6 +91,7 @@ def assembled(source: Source, options: Options, pool: Pool, selection: Selection
         robustness=curves.estimate(pool, core.n_small),
         best_index=max(range(len(scales)), key=lambda index: scales[index].standing, default=None),
         cut_index=others.index(selection.cut) if selection.cut else None,
+        versions=_versions(options),
     )
 
 
@@ -86,4 +101,4 @@ def nothing_to_scan(source: Source, options: Options) -> Scales:
     singletons = Partition(source, options, source.core.expanded(none.astype(int)), middle(*interval), interval)
     no_curves = Robustness(none, none, none.astype(int), none, none, none)
     requested = None if options.n_communities is None else singletons
-    return Scales(source, options, (), (singletons,), (), no_curves, requested=requested)
+    return Scales(source, options, (), (singletons,), (), no_curves, requested=requested, versions=_versions(options))

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from _nx_multiscale.choices import OptimizerName
 
+from ..graphs.attributes import attributes_of
 from ..graphs.distances import check_not_distances
+from ..graphs.ingest import adapted
 from ..graphs.types import Communities, GraphLike, Weight
 from ..quality.catalog import QualityLike
 from ..results.answer import answer
@@ -123,6 +126,7 @@ def multiscale_partitions(
     check_not_distances(source.network)
     if options.resolution:
         on_graph.check_range(*options.resolution)
+    source = replace(source, attributes=attributes_of(adapted(G).node_attributes()))
     return find_scales(source, on_graph, options, jobs(n_jobs), progress)
 
 

@@ -54,7 +54,7 @@ def find_scales(
         if options.n_communities is not None:
             scales = with_requested(scales, options.n_communities, scan)
         if rewirings:
-            scales = significance.with_p_values(scales, workers.map(_most_evidence_by_chance, rewirings))
+            scales = significance.with_p_values(scales, workers.map(_most_evidence_by_chance, rewirings, TYPICAL_RUNS))
     return scales
 
 

@@ -72,6 +72,10 @@ class Adapter(ABC, Generic[Input]):
         """The names that `weight` may have besides its default. They may repeat."""
         return ()
 
+    def node_attributes(self) -> Mapping[Any, Sequence[Any]]:
+        """For each attribute, a value or None for each node, in the graph's own order."""
+        return {}
+
     def weight_of(self, neighbors_key: str | None, obsp: str | None) -> str:
         """The `weight` that stands for scanpy's choice of a graph."""
         raise TypeError(

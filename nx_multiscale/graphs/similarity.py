@@ -1,8 +1,9 @@
-"""How alike two partitions are, in time linear in the number of nodes."""
+"""How alike two partitions are, in time about linear in the number of nodes."""
 
 from __future__ import annotations
 
 import numpy as np
+from scipy import special
 
 from .labels import Floats, Ints, Labels, count, overlaps, pair_keys, tally
 
@@ -44,3 +45,30 @@ def best_match(labels: Labels, other: Labels) -> Floats:
     best = np.zeros(count(labels))
     np.maximum.at(best, rows, jaccard)
     return best
+
+
+def adjusted_information(first: Labels, second: Labels) -> float:
+    """The adjusted mutual information: 1 if equal, about 0 by chance (Vinh, Epps and Bailey 2010)."""
+    n_nodes, sizes = len(first), (np.bincount(first), np.bincount(second))
+    entropy = float(sum(special.entr(own / n_nodes).sum() for own in sizes)) / 2
+    shared, chance = entropy - variation(first, second, normalized=False) / 2, _information_by_chance(*sizes)
+    return (shared - chance) / (entropy - chance) if entropy - chance > 1e-9 else 0.0
+
+
+def _information_by_chance(first: Ints, second: Ints) -> float:
+    """The mean mutual information of partitions with communities of these sizes."""
+    n, total = int(first.sum()), 0.0
+    log_factorial = special.gammaln(np.arange(n + 1) + 1)
+    others, n_others = np.unique(second, return_counts=True)
+    for a, n_alike in zip(*np.unique(first, return_counts=True), strict=True):
+        # An overlap is hypergeometric, and next to none lie further than this from the mean.
+        mean = a / n * others
+        reach = 8 * np.sqrt(mean) + 12
+        low = np.maximum(np.maximum(a + others - n, 1), mean - reach).astype(int)
+        lengths = np.minimum(np.minimum(a, others), mean + reach).astype(int) - low + 1
+        b = others.repeat(lengths)
+        k = np.arange(len(b)) + (low - np.cumsum(lengths) + lengths).repeat(lengths)
+        ways = log_factorial[[a, n - a]].sum() + log_factorial[b] + log_factorial[n - b] - log_factorial[n]
+        odds = np.exp(ways - log_factorial[np.array([k, a - k, b - k, n - a - b + k])].sum(axis=0))
+        total += n_alike * float((n_others.repeat(lengths) * odds * k / n * np.log(k / b * n / a)).sum())
+    return total

@@ -9,6 +9,7 @@ from functools import cached_property
 import igraph as ig
 import numpy as np
 
+from .attributes import Attribute
 from .core import Core
 from .igraph_bridge import to_igraph
 from .labels import Floats, Labels, groups, largest_first
@@ -26,6 +27,7 @@ class Source:
     unit: float = 1.0  # the caller's weight that a weight of 1 in `network` stands for
     aliases: Mapping[str, Sequence[Hashable]] = field(default_factory=dict)  # other names, by their attribute
     notes: Sequence[str] = ()  # what was assumed of the input, which a result shows
+    attributes: Mapping[str, Attribute] = field(default_factory=dict)  # of the nodes; only a scan reads them
 
     @property
     def names(self) -> Sequence[Hashable]:
@@ -36,6 +38,25 @@ class Source:
     def namings(self) -> list[Sequence[Hashable]]:
         """Every list of names, in node order, by which another graph may know these nodes."""
         return [*self.aliases.values(), self.nodes]
+
+    @cached_property
+    def captions(self) -> list[str]:
+        """What people call the nodes: a label or name among their attributes if that tells them apart."""
+        captions = list(map(str, self.names))
+        for name, attribute in self.attributes.items():
+            if (
+                name.casefold() in ("label", "name")
+                and attribute.is_text
+                and len(attribute.values) > attribute.n_known / 2
+            ):
+                return [text or caption for text, caption in zip(attribute.listed(), captions, strict=True)]
+        return captions
+
+    @property
+    def known_as(self) -> list[Sequence[Hashable]]:
+        """The namings, and the ids and labels by which a table of the nodes may know them."""
+        ids = [one.listed() for name, one in self.attributes.items() if name.casefold() == "id"]
+        return [*self.namings, *ids, self.captions]
 
     @cached_property
     def numbers(self) -> dict[Hashable, int]:

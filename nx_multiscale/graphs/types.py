@@ -31,3 +31,6 @@ PartitionLike: TypeAlias = (
 )
 
 Communities: TypeAlias = list[set[Hashable]] | ig.VertexClustering
+
+# Coordinates by node, or in node order, or the names of the two attributes that hold them.
+Positions: TypeAlias = Mapping[Any, Any] | Labelled | NDArray[Any] | Sequence[Any] | ig.Layout

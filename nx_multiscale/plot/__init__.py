@@ -9,6 +9,7 @@ from .adjacency import plot_adjacency
 from .flows import plot_flows
 from .graph import plot_graph
 from .overview import plot_overview
+from .persistence import plot_persistence
 from .scan import plot_scan
 
-__all__ = ["plot_adjacency", "plot_flows", "plot_graph", "plot_overview", "plot_scan"]
+__all__ = ["plot_adjacency", "plot_flows", "plot_graph", "plot_overview", "plot_persistence", "plot_scan"]

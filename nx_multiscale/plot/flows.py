@@ -2,24 +2,28 @@
 
 from __future__ import annotations
 
-import numpy as np
+from collections.abc import Iterable
+from typing import Any
+
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
-from matplotlib.colors import to_rgba
+from matplotlib.patches import Patch
 
-from ..graphs.labels import Floats, Ints, Labels, canonical, first_nodes, overlaps, plurality
+from ..layout.flows import BAR_WIDTH, Column, flows, flows_at
+from ..layout.shown import is_best
+from ..results.scale import Scale
 from ..results.scales import Scales
-from .style import FAINT, axes_or_new, colours, name_of, ranks, say
+from .style import AS_TYPED, SMALL, axes_or_new, legend_below, say, size_in_points
 
-_THINNEST = 1 / 250  # of the nodes; smaller communities share one bar
-_GAPS = 0.12
-_BAR = 0.04
+_FUZZY: dict[str, Any] = {"hatch": "/////", "edgecolor": "white", "linewidth": 0}
+_LETTER = 0.56 * SMALL  # points wide
 
 
-def plot_flows(scales: Scales, ax: Axes | None = None) -> Axes:
-    """Draw each scale's communities as bars, joined by the nodes that they share with the next scale's.
+def plot_flows(scales: Scales, ax: Axes | None = None, *, resolutions: Iterable[float] | None = None) -> Axes:
+    """Draw each scale's communities as bars, joined by the nodes that they share with the next finer scale's.
 
-    Colours follow the coarsest scale. Communities too thin to see are pooled, paler, beside their siblings.
+    A bar has its community's number, name and size, and is hatched if the community is fuzzy. Communities too thin
+    to see are pooled beside their siblings. With one scale or none, other partitions of the scan are drawn too.
 
     Parameters
     ----------
@@ -27,16 +31,23 @@ def plot_flows(scales: Scales, ax: Axes | None = None) -> Axes:
         The result of a scan.
     ax : matplotlib.axes.Axes, optional
         Where to draw; by default on a new figure.
+    resolutions : list of float, optional
+        Draw the best partitions at these resolutions in place of the scales, as clustree does.
 
     Returns
     -------
     matplotlib.axes.Axes
         The axes that were drawn on.
 
+    Raises
+    ------
+    ValueError
+        If the scan did not cover one of the `resolutions`.
+
     See Also
     --------
     Scales.flows : The same as a networkx graph.
-    plot_overview : All four views in one figure.
+    plot_overview : All the views in one figure.
 
     Examples
     --------
@@ -44,60 +55,43 @@ def plot_flows(scales: Scales, ax: Axes | None = None) -> Axes:
     >>> scales = nxm.multiscale_partitions(nx.ring_of_cliques(4, 6), seed=0)
     >>> ax = nxm.plot_flows(scales)
     """
-    ax = axes_or_new(ax, (7.5, 5.2))
-    if not scales:
-        return say(ax, "No scales")
-    coarsest = scales[-1].membership
-    columns = [_bars(scales, index, places) for index, places in enumerate(ranks(scales))]
-    tops = []
-    for x, (bars, is_pool) in enumerate(columns):
-        heights = np.bincount(bars) / len(bars) * (1 - _GAPS)
-        tops.append(np.cumsum(heights) - heights + _GAPS * (np.arange(len(heights)) + 0.5) / len(heights))
-        shades = colours(plurality(bars, coarsest))
-        shades[is_pool] = (shades[is_pool] + 2 * np.array(to_rgba(FAINT))) / 3
-        corners = np.broadcast_arrays(
-            [[x - _BAR, x + _BAR, x + _BAR, x - _BAR]], tops[x][:, None] + np.outer(heights, [0, 0, 1, 1])
-        )
-        ax.add_collection(PolyCollection(list(np.stack(corners, axis=-1)), facecolors=shades, linewidths=0))
-    for x in range(len(scales) - 1):
-        fine, coarse = columns[x][0], columns[x + 1][0]
-        rows, targets, sizes = overlaps(fine, coarse)
-        widths = sizes / len(fine) * (1 - _GAPS)
-        starts, ends = _stacked(rows, targets, widths, tops[x]), _stacked(targets, rows, widths, tops[x + 1])
-        shades = colours(plurality(coarse, coarsest)[targets])
-        ax.add_collection(PolyCollection(_ribbons(x, starts, ends, widths), facecolors=shades, alpha=0.4, linewidths=0))
-    ax.set_xticks(range(len(scales)), list(map(name_of, scales)))
-    ax.set(xlim=(-0.15, len(scales) - 0.85), ylim=(1, 0), yticks=[], xlabel="communities at each scale")
+    columns, ribbons, shades = flows(scales) if resolutions is None else flows_at(scales, resolutions)
+    ax = axes_or_new(ax, (max(2.0 * len(columns), 7.5), 6))
+    if not columns:
+        return say(ax, "No partition divides the graph")
+    ax.add_collection(PolyCollection(list(ribbons), facecolors=shades, alpha=0.3, linewidths=0))
+    for x, column in enumerate(columns):
+        _draw(ax, x, column, len(columns))
+    ax.set_xticks(range(len(columns)), ["\n".join(column.heading) for column in columns], fontsize=SMALL + 1)
+    for tick, column in zip(ax.get_xticklabels(), columns, strict=True):
+        is_scale = isinstance(column.partition, Scale)
+        tick.set(fontweight="bold" if is_best(column.partition) else "normal", color="black" if is_scale else "dimgrey")
+    ax.set(xlim=(-0.35, len(columns) - 0.25), ylim=(1, 0), yticks=[])
+    ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
+    if scales:
+        numbers = "scale.community" if len(scales) > 1 else "community"
+        grades = (
+            Patch(color="grey", label="robust community"),
+            Patch(facecolor="grey", label="fuzzy community", **_FUZZY),
+        )
+        legend_below(ax, [*grades, Patch(color="none", label=f"{numbers}: name (nodes)")], 3, points=40)
     return ax
 
 
-def _bars(scales: Scales, index: int, places: Ints) -> tuple[Labels, np.ndarray]:
-    """Each node's bar, counted from the top, and which bars pool a run of thin communities."""
-    labels = scales[index].membership
-    order = np.argsort(places)
-    is_thin = (np.bincount(labels) < _THINNEST * len(labels))[order]
-    family = np.zeros(len(order), dtype=int)
-    if index + 1 < len(scales):
-        parents = scales[index + 1].membership
-        is_visible = np.bincount(parents) >= _THINNEST * len(labels)
-        family = np.where(is_visible, np.arange(len(is_visible)), -1)[plurality(labels, parents)][order]
-    opens = np.r_[True, ~(is_thin[1:] & is_thin[:-1] & (family[1:] == family[:-1]))]
-    bar_of_place = canonical(np.cumsum(opens))
-    return bar_of_place[places[labels]], is_thin[first_nodes(bar_of_place)]
-
-
-def _stacked(bars: Ints, partners: Ints, widths: Floats, tops: Floats) -> Floats:
-    """Where each ribbon meets its bar, in the order of the bars at its other end."""
-    order, before = np.lexsort((partners, bars)), np.empty(len(bars))
-    before[order] = np.cumsum(widths[order]) - widths[order]
-    totals = np.bincount(bars, widths)
-    return tops[bars] + before - (np.cumsum(totals) - totals)[bars]
-
-
-def _ribbons(x: int, starts: Floats, ends: Floats, widths: Floats) -> list[Floats]:
-    along = np.linspace(0, 1, 16)
-    upper = starts[:, None] + np.outer(ends - starts, along**2 * (3 - 2 * along))
-    xs = x + _BAR + along * (1 - 2 * _BAR)
-    outline = np.broadcast_arrays(np.r_[xs, xs[::-1]], np.hstack([upper, (upper + widths[:, None])[:, ::-1]]))
-    return list(np.stack(outline, axis=-1))
+def _draw(ax: Axes, x: int, column: Column, n_columns: int) -> None:
+    left, right = x - BAR_WIDTH / 2, x + BAR_WIDTH / 2
+    for is_fuzzy in False, True:
+        bars = [bar for bar in column.bars if bar.is_fuzzy == is_fuzzy]
+        boxes = [
+            [(left, a), (right, a), (right, b), (left, b)] for a, b in ((bar.top, bar.top + bar.height) for bar in bars)
+        ]
+        style: dict[str, Any] = _FUZZY if is_fuzzy else {"linewidth": 0}
+        ax.add_collection(PolyCollection(boxes, facecolors=[bar.colour for bar in bars], **style))
+    width, height = size_in_points(ax)
+    n_letters = max(int(width / n_columns / _LETTER), 18)
+    for bar in column.labelled(1.15 * SMALL / height):
+        middle = right, bar.top + bar.height / 2
+        ax.annotate(
+            bar.worded(n_letters), middle, (2, 0), textcoords="offset points", va="center", fontsize=SMALL, **AS_TYPED
+        )

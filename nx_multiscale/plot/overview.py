@@ -1,26 +1,33 @@
-"""All four views of a result in one figure."""
+"""All the views of a result in one figure."""
 
 from __future__ import annotations
 
-import matplotlib.pyplot as plt
 from matplotlib.figure import Figure
 
+from ..graphs.types import Positions
 from ..results.scales import Scales
 from .adjacency import plot_adjacency
 from .flows import plot_flows
 from .graph import plot_graph
+from .persistence import plot_persistence
 from .scan import plot_scan
+from .style import new_figure
+
+_SIZE = 15, 11
+_HEADINGS = "a  The network", "b  From coarse to fine", "c  The scan", "d  Where communities last", "e  The matrix"
 
 
-def plot_overview(scales: Scales, figure: Figure | None = None) -> Figure:
-    """Draw the scan, the flows, the adjacency matrix, and the graph coloured by the best scale.
+def plot_overview(scales: Scales, figure: Figure | None = None, *, pos: Positions | None = None) -> Figure:
+    """Draw the graph, the flows, the scan, the persistence of communities and the matrix, as panels a to e.
 
     Parameters
     ----------
     scales : Scales
         The result of a scan.
     figure : matplotlib.figure.Figure, optional
-        Where to draw; by default a new figure.
+        Where to draw; by default a new figure of 15 by 11 inches.
+    pos : mapping, array, DataFrame or pair of attributes, optional
+        Where to draw the nodes, as for `plot_graph`.
 
     Returns
     -------
@@ -29,7 +36,7 @@ def plot_overview(scales: Scales, figure: Figure | None = None) -> Figure:
 
     See Also
     --------
-    plot_scan, plot_flows, plot_adjacency, plot_graph
+    plot_graph, plot_flows, plot_scan, plot_persistence, plot_adjacency
 
     Examples
     --------
@@ -37,10 +44,15 @@ def plot_overview(scales: Scales, figure: Figure | None = None) -> Figure:
     >>> scales = nxm.multiscale_partitions(nx.ring_of_cliques(4, 6), seed=0)
     >>> figure = nxm.plot_overview(scales)
     """
-    figure = figure or plt.figure(figsize=(12, 10), layout="constrained")
-    scan, flows, adjacency, graph = figure.subfigures(2, 2, squeeze=False).flat
-    plot_scan(scales, scan)
+    figure = figure or new_figure(_SIZE)
+    upper, lower = figure.subfigures(2, 1, height_ratios=[1.3, 1], squeeze=False).flat
+    graph, flows = upper.subfigures(1, 2, width_ratios=[2, 3], squeeze=False).flat
+    scan, persistence, adjacency = lower.subfigures(1, 3, width_ratios=[0.85, 1, 1.1], squeeze=False).flat
+    plot_graph(scales, graph.subplots(), pos=pos)
     plot_flows(scales, flows.subplots())
+    plot_scan(scales, scan)
+    plot_persistence(scales, persistence.subplots())
     plot_adjacency(scales, adjacency.subplots())
-    plot_graph(scales, graph.subplots())
+    for panel, heading in zip((graph, flows, scan, persistence, adjacency), _HEADINGS, strict=True):
+        panel.suptitle(heading, x=0.01, ha="left", fontsize=11, fontweight="bold")
     return figure

@@ -4,18 +4,20 @@ from __future__ import annotations
 
 from typing import cast
 
-import matplotlib.pyplot as plt
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure, SubFigure
+from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
-from matplotlib.ticker import NullFormatter, StrMethodFormatter
 
+from ..layout.resolutions import steps
+from ..layout.shown import GRADE_COLOURS, grade
 from ..quality.resolution import time_from_resolution
 from ..results.scales import Scales
-from .style import FUZZY, ROBUST, name_of, say
+from .style import SMALL, legend_below, new_figure, plain_ticks, resolution_axis, say
 
-_MEASURES = {"network": ("#1f77b4", "-"), "algorithm": ("#d62728", "--"), "quality": ("#555555", ":")}
+_MEASURES = {"network": "-", "algorithm": "--", "quality": ":"}  # in grey, as colours stand for communities
 _WHY_EMPTY = {"chance": "no partition beats chance", "continuum": "a continuum: no cut stands out"}
 
 
@@ -37,7 +39,7 @@ def plot_scan(scales: Scales, figure: Figure | SubFigure | None = None) -> Figur
     See Also
     --------
     Robustness : What the curves measure.
-    plot_overview : All four views in one figure.
+    plot_overview : All the views in one figure.
 
     Examples
     --------
@@ -45,33 +47,23 @@ def plot_scan(scales: Scales, figure: Figure | SubFigure | None = None) -> Figur
     >>> scales = nxm.multiscale_partitions(nx.ring_of_cliques(4, 6), seed=0)
     >>> figure = nxm.plot_scan(scales)
     """
-    figure = figure or plt.figure(figsize=(7.5, 5.2), layout="constrained")
-    curves, whole_figure = scales.robustness, cast(Figure, figure.figure)
-    if not len(curves.resolution):
+    figure = figure or new_figure((7.5, 5.2))
+    curves, envelope, whole_figure = scales.robustness, steps(scales), cast(Figure, figure.figure)
+    if envelope is None:
         say(figure.subplots(), "No edges, so nothing was scanned")
         return whole_figure
     counts, measures = figure.subplots(2, sharex=True, height_ratios=[3, 2])
-    intervals = [one.interval for one in scales.envelope if one.interval]
-    edges = [low for low, _ in intervals] + [intervals[-1][1]]
-    low, high = float(curves.resolution.min()), float(curves.resolution.max())
-    if 0 < edges[1] < np.inf:  # skip most of the stretch in which the graph is whole
-        low = max(low, edges[1] / 4)
-    low, high = low / 1.1, high * 1.1
-    heights = [max(one.n_counted, 1) for one in scales.envelope]
-    counts.stairs(heights, np.clip(edges, low, high), baseline=None, color="black", linewidth=1.3)
-    counts.set(xscale="log", yscale="log", xlim=(low, high), ylabel="communities")
-    counts.set_ylim(0.8, 1.6 * max(heights))
-    for name, (colour, line) in _MEASURES.items():
-        measures.plot(curves.resolution, getattr(curves, name), line, color=colour, label=name, linewidth=1.3)
-    measures.set(xlabel="resolution γ", ylabel="variation of information")
-    measures.set_ylim(bottom=-0.01)
-    measures.legend(loc="upper center", bbox_to_anchor=(0.5, -0.28), frameon=False, ncols=3)
+    counts.stairs(envelope.counts, envelope.edges, baseline=None, color="black", linewidth=1.3)
+    counts.set(yscale="log", ylim=(0.8, 1.6 * max(envelope.counts)), ylabel="communities")
+    for name, line in _MEASURES.items():
+        measures.plot(curves.resolution, getattr(curves, name), line, color="0.25", label=name, linewidth=1.1)
+    resolution_axis(measures, *envelope.range)
+    measures.set(ylim=(-0.01, None), ylabel="variation of\ninformation")
+    legend_below(measures, measures.lines, 3, points=30)
     with np.errstate(divide="ignore"):
         top = counts.secondary_xaxis("top", functions=(_inverse, _inverse), xlabel="Markov time t = 1/γ")
-    for axis in (counts.yaxis, measures.xaxis, top.xaxis):
-        axis.set_major_formatter(StrMethodFormatter("{x:g}"))
-        if axis is counts.yaxis or high > 10 * low:
-            axis.set_minor_formatter(NullFormatter())
+    plain_ticks(counts.yaxis, 2 * max(envelope.counts))
+    plain_ticks(top.xaxis, envelope.range[1] / envelope.range[0])
     _mark(scales, counts, measures)
     return whole_figure
 
@@ -81,20 +73,21 @@ def _inverse(values: np.ndarray) -> np.ndarray:
 
 
 def _mark(scales: Scales, counts: Axes, measures: Axes) -> None:
-    low, high = counts.get_xlim()
-    for scale in scales:
-        colour = ROBUST if scale.robust else FUZZY
+    for index, scale in enumerate(scales):
+        colour, is_best = GRADE_COLOURS[grade(scale)], scale is scales.best
         if scale.interval:
             for ax in (counts, measures):
-                ax.axvspan(*np.clip(scale.interval, low, high), color=colour, alpha=0.18, linewidth=0)
+                ax.axvspan(*np.clip(scale.interval, *counts.get_xlim()), color=colour, alpha=0.18, linewidth=0)
         point = scale.resolution, scale.n_counted
-        counts.plot(*point, "o" if scale.interval else "D", color=colour)
-        label = name_of(scale) + ("" if scale.interval else " mixed")
-        counts.annotate(label, point, (-3, 6), textcoords="offset points", ha="right", color=colour, weight="bold")
-    grades = {"robust scale": (True, ROBUST), "fuzzy scale": (False, FUZZY)}
-    shown = [
-        Patch(color=c, alpha=0.4, label=name)
-        for name, (grade, c) in grades.items()
-        if any(s.robust == grade for s in scales)
+        counts.plot(*point, "*" if is_best else "o", color=colour, markersize=13 if is_best else 6)
+        label = f"{scale.n_counted:,}{'' if scale.interval else ' mixed'}"
+        offset, side = ((4, -13), "left") if index % 2 else ((-4, 6), "right")  # neighbours may lie close
+        counts.annotate(label, point, offset, textcoords="offset points", ha=side, color=colour, fontsize=SMALL + 1)
+    keys: list[Artist] = [
+        Patch(color=colour, alpha=0.4, label=f"{name} scale")
+        for name, colour in GRADE_COLOURS.items()
+        if name in map(grade, scales)
     ]
-    counts.legend(handles=shown, title=_WHY_EMPTY.get(scales.outcome), loc="upper left", frameon=False)
+    keys += [Line2D([], [], linestyle="none", marker="*", markersize=11, color="0.25", label="best")] * bool(scales)
+    why = _WHY_EMPTY.get(scales.outcome)
+    counts.legend(handles=keys, title=why, loc="upper left", frameon=False, fontsize=SMALL, title_fontsize=SMALL + 1)

@@ -1,29 +1,49 @@
-"""What the plots share: colours, axes and an order of communities."""
+"""What the plots share: new figures, and text that stays text."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from typing import Any
+
+import matplotlib
 import matplotlib.pyplot as plt
-import numpy as np
-from matplotlib import colormaps
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.figure import Figure
+from matplotlib.legend import Legend
+from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
+from matplotlib.transforms import offset_copy
 
-from ..graphs.labels import Floats, Ints, count, plurality
+from ..layout.shown import grade, title
+from ..plumbing.messages import counted
+from ..results.partition import Partition
 from ..results.scale import Scale
-from ..results.scales import Scales
 
-ROBUST, FUZZY, FAINT = "#1b7f5c", "#d08a1d", "#c4c4c4"
-NAMED_NODES = 40  # up to so many, a plot writes out their names
-
-# tab20 with its strong shades first, and without its greys.
-_PALETTE = colormaps["tab20"]([shade + 2 * hue for shade in (0, 1) for hue in range(10) if hue != 7])
+NAMED_NODES = 40  # up to so many, a plot writes out all their names
+SMALL = 8  # points, for labels
+AS_TYPED: dict[str, Any] = {"parse_math": False, "usetex": False}
 
 
-def colours(communities: Ints) -> Floats:
-    return _PALETTE[communities % len(_PALETTE)]
+class _ShownOnce(Figure):
+    """A notebook shows a cell's value, and then every figure that pyplot still holds."""
+
+    def _repr_mimebundle_(self, **_: object) -> None:
+        if "inline" in matplotlib.get_backend():
+            plt.close(self)
+
+
+def new_figure(size: tuple[float, float]) -> Figure:
+    return plt.figure(figsize=size, layout="constrained", FigureClass=_ShownOnce)
 
 
 def axes_or_new(ax: Axes | None, size: tuple[float, float]) -> Axes:
-    return ax or plt.subplots(figsize=size, layout="constrained")[1]
+    return ax or new_figure(size).subplots()
+
+
+def size_in_points(ax: Axes) -> tuple[float, float]:
+    """Before the figure is laid out, which on the whole makes it larger."""
+    return ax.bbox.width * 72 / ax.figure.dpi, ax.bbox.height * 72 / ax.figure.dpi
 
 
 def say(ax: Axes, message: str) -> Axes:
@@ -32,15 +52,38 @@ def say(ax: Axes, message: str) -> Axes:
     return ax
 
 
-def name_of(scale: Scale) -> str:
-    return f"{scale.n_counted:,}"
+def caption(partition: Partition) -> str:
+    graded = f", {grade(partition)}" if isinstance(partition, Scale) else ""
+    return f"{title(partition)}: {counted(partition.n_counted, 'community')}{graded}"
 
 
-def ranks(scales: Scales) -> list[Ints]:
-    """For each scale, its communities' places in an order that keeps those of one coarser community together."""
-    places: list[Ints] = []
-    for index in reversed(range(len(scales))):
-        labels = scales[index].membership
-        keys = places[0][plurality(labels, scales[index + 1].membership)] if places else np.arange(count(labels))
-        places.insert(0, np.argsort(np.argsort(keys, kind="stable")))
-    return places
+def legend_below(ax: Axes, handles: Sequence[Artist], n_columns: int, points: float = 0, title: str = "") -> Legend:
+    """`points` leaves room for the labels of the axis."""
+    below = offset_copy(ax.transAxes, ax.figure.figure, y=-points, units="points")
+    legend = ax.legend(
+        handles=handles,
+        title=title or None,
+        loc="upper center",
+        bbox_to_anchor=(0.5, 0),
+        bbox_transform=below,
+        ncols=n_columns,
+        frameon=False,
+        fontsize=SMALL,
+        title_fontsize=SMALL + 1,
+        columnspacing=1.2,
+        handlelength=1.5,
+    )
+    plt.setp(legend.get_texts(), **AS_TYPED)
+    return legend
+
+
+def resolution_axis(ax: Axes, low: float, high: float) -> None:
+    ax.set(xscale="log", xlim=(low, high), xlabel="resolution γ")
+    plain_ticks(ax.xaxis, high / low)
+
+
+def plain_ticks(axis: Axis, span: float) -> None:
+    """On a logarithmic axis that spans this factor: few enough to read, and written without powers."""
+    axis.set_major_locator(LogLocator(subs=(1, 2, 5) if span < 60 else (1,), numticks=12 if span < 60 else 6))
+    axis.set_major_formatter(StrMethodFormatter("{x:g}"))
+    axis.set_minor_formatter(NullFormatter())

@@ -53,4 +53,5 @@ def warn_caller(text: str, category: type[Warning]) -> None:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    plural = f"{noun[:-1]}ies" if noun.endswith("ity") else f"{noun}s"
+    return f"{number:,} {noun if number == 1 else plural}"

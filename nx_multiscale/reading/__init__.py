@@ -2,6 +2,7 @@
 
 from .errors import GraphFileError, GraphFileWarning
 from .graph_file import GraphFile
+from .nodes import read_nodes
 from .read import read_file, read_graph
 
-__all__ = ["GraphFile", "GraphFileError", "GraphFileWarning", "read_file", "read_graph"]
+__all__ = ["GraphFile", "GraphFileError", "GraphFileWarning", "read_file", "read_graph", "read_nodes"]

@@ -20,20 +20,30 @@ from .errors import GraphFileError, not_read
 from .matrices import WIDER_THAN_EDGE_LISTS, matrix_records
 from .records import Records, numbered
 from .separated import table_records
-from .table import Columns, Row, read_table
+from .table import Columns, Row, Table, read_table
 from .vocabulary import says_weight
 
 
 def read_workbook(content: Content) -> Records:
+    return table_records(workbook_table(content, "edge|link"), content)
+
+
+def read_parquet(content: Content) -> Records:
+    return table_records(parquet_table(content), content)
+
+
+def workbook_table(content: Content, likely_name: str) -> Table:
     engine: Any = "calamine" if find_spec("python_calamine") else None
     options = {"sheet_name": None, "header": None, "dtype": object, "na_filter": False, "engine": engine}
     sheets = _with_pandas(pd.read_excel, content, "python-calamine", **options)
     filled = {name: sheet for name, sheet in sheets.items() if not sheet.empty}
-    sheet = content.choose(filled, "sheet", lambda name: filled[name].shape[1] > 1, re.compile(r"(?i)edge|link").search)
-    return _read_rows(sheet.loc[:, (sheet != "").any().cummax()].to_numpy().tolist(), content)
+    sheet = content.choose(
+        filled, "sheet", lambda name: filled[name].shape[1] > 1, re.compile(likely_name, re.IGNORECASE).search
+    )
+    return _table(sheet.loc[:, (sheet != "").any().cummax()].to_numpy().tolist(), content)
 
 
-def read_parquet(content: Content) -> Records:
+def parquet_table(content: Content) -> Table:
     frame = _with_pandas(pd.read_parquet, content, "pyarrow")
     check_size(frame.size)
     frame = frame if frame.index.equals(pd.RangeIndex(len(frame))) else frame.reset_index(allow_duplicates=True)
@@ -45,7 +55,7 @@ def read_parquet(content: Content) -> Records:
         ]
 
     content.options = replace(content.options, header=True)
-    return _read_rows(chain([frame.columns], frame.itertuples(index=False, name=None)), content, at_once)
+    return _table(chain([frame.columns], frame.itertuples(index=False, name=None)), content, at_once)
 
 
 def read_mat(content: Content) -> Records:
@@ -118,13 +128,13 @@ def _read_one_of(values: dict[str, Any], content: Content) -> Records:
             f"an array of the shape {array.shape} may not list edges", None, "format", ["matrix", "edges"]
         )
     content.options = replace(content.options, header=False)
-    return _read_rows(rows.tolist(), content)
+    return table_records(_table(rows.tolist(), content), content)
 
 
-def _read_rows(rows: Iterable[Iterable[Any]], content: Content, at_once: Any = None) -> Records:
+def _table(rows: Iterable[Iterable[Any]], content: Content, at_once: Any = None) -> Table:
     table = read_table(content, (Row.of(line, map(_text, row)) for line, row in enumerate(rows, 1)), at_once)
     content.options = replace(content.options, decimal=content.options.decimal or ".")
-    return table_records(table, content)
+    return table
 
 
 def _text(value: Any) -> str:

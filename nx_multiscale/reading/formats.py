@@ -9,12 +9,13 @@ from collections.abc import Callable
 
 from _nx_multiscale.choices import FileFormat
 
-from .arrays import read_mat, read_matrix_market, read_numpy, read_parquet, read_workbook
+from .arrays import parquet_table, read_mat, read_matrix_market, read_numpy, read_parquet, read_workbook, workbook_table
 from .content import Content, check_size
-from .errors import not_read
+from .errors import GraphFileError, not_read
 from .pajek import read_pajek
 from .records import Records
-from .separated import read_separated
+from .separated import find_separator, read_separated, separated_table
+from .table import Table
 from .text_formats import read_adjacency_list, read_gml, read_json, read_networkx_list, read_sif
 from .xml_formats import read_gexf, read_graphml
 
@@ -78,6 +79,7 @@ _SIGNS_OF_A_GRAPH = (
     r"^(?!.*(?:read_?me|licen[cs]e|\.(?:md|pdf|png|html?)$))",
     r"(?:edge|link|(?:^|/)out\.)[^/]*$",
 )
+_SIGNS_OF_NODES = _SIGNS_OF_A_GRAPH[1], r"(?:node|vert|label|attr|meta)[^/]*$"
 
 
 def read_records(content: Content) -> Records:
@@ -86,7 +88,19 @@ def read_records(content: Content) -> Records:
     return READERS[content.options.format or _text_format(content)](content)
 
 
-def _binary_reader(content: Content, unpack: bool = True) -> Reader | None:
+def read_any_table(content: Content, comment: re.Pattern[str]) -> Table:
+    """A table of nodes, in any format that holds one."""
+    reader = _binary_reader(content, _SIGNS_OF_NODES)
+    if reader is read_workbook:
+        return workbook_table(content, _SIGNS_OF_NODES[-1])
+    if reader is read_parquet:
+        return parquet_table(content)
+    if reader or _text_format(content) != "edges":
+        raise GraphFileError("the file is no table; save the nodes as text, Excel or Parquet, with a row for each")
+    return separated_table(content, find_separator(content.text, content.options.separator), comment)
+
+
+def _binary_reader(content: Content, signs: tuple[str, ...] = _SIGNS_OF_A_GRAPH, unpack: bool = True) -> Reader | None:
     """None for text. A zip archive gives way to the graph in it, unless it is a workbook or NumPy's."""
     if content.data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         archive = zipfile.ZipFile(io.BytesIO(content.data))
@@ -99,7 +113,7 @@ def _binary_reader(content: Content, unpack: bool = True) -> Reader | None:
             raise not_read(
                 "a project of Gephi or Cytoscape, or an archive within another", "export or unpack the graph"
             )
-        member = content.choose(files, "file", *(re.compile(sign, re.IGNORECASE).search for sign in _SIGNS_OF_A_GRAPH))
+        member = content.choose(files, "file", *(re.compile(sign, re.IGNORECASE).search for sign in signs))
         content.load(archive.open(member), member.filename)
         return _binary_reader(content, unpack=False)
     for signature, refusal in _BINARY_NOT_READ.items():

@@ -33,7 +33,5 @@ def read_h5ad(path: Path, content: Content) -> Records:
     records = Records(list(map(str, edges.nodes)), edges.sources, edges.targets, directed=edges.directed)
     if content.options.weight is not None:
         records.weights, records.weight_origin = np.asarray(edges.weights), f"obsp[{key!r}]"
-    records.node_attributes = {
-        str(name): column.astype(object).where(column.notna(), None).tolist() for name, column in cells.obs.items()
-    }
+    records.node_attributes = dict(adapter.node_attributes())
     return records

@@ -167,11 +167,10 @@ def read_file(path: str | os.PathLike[str], **options: Any) -> GraphFile:
     >>> nxm.stability_communities(file, seed=0) == [{"a", "b", "c"}]
     True
     """
-    try:
-        return _read(Path(os.path.expanduser(path)), Content(_checked(ReadOptions(**options))))
-    except GraphFileError as error:
-        error.path = os.fspath(path)
-        raise
+    content = Content(ReadOptions(**options))
+    is_anndata = Path(path).suffix.lower() == ".h5ad"  # of which only a small part is read
+    with opened(path, content, load=not is_anndata) as file:
+        return settle(read_h5ad(file, content) if is_anndata else read_records(content), content)
 
 
 def _checked(options: ReadOptions) -> ReadOptions:
@@ -183,22 +182,32 @@ def _checked(options: ReadOptions) -> ReadOptions:
     return replace(options, weight=None) if options.weight == "none" else options
 
 
-def _read(path: Path, content: Content) -> GraphFile:
-    """Put the complaints of all the libraries into one form."""
-    is_anndata = path.suffix.lower() == ".h5ad"  # of which only a small part is read
-    check_size(0 if is_anndata else path.stat().st_size)
-    with path.open("rb") as stream, _collector_paused():
-        try:
-            if is_anndata:
-                return settle(read_h5ad(path, content), content)
-            content.load(stream, path.name)
-            return settle(read_records(content), content)
-        except GraphFileError:
-            raise
-        except (*_DAMAGE, *_PACKING_DAMAGE) as error:
-            line = re.search(r"\bline (\d+)", str(error), re.IGNORECASE)
-            cause = f"the file is cut off or malformed ({str(error).strip('. ')})"
-            raise GraphFileError(cause, int(line[1]) if line else None) from error
+@contextmanager
+def opened(given: str | os.PathLike[str], content: Content, load: bool = True) -> Iterator[Path]:
+    """Load a file, and put the complaints of all the libraries that then read it into one form."""
+    path = Path(os.path.expanduser(given))
+    try:
+        content.options = _checked(content.options)
+        check_size(path.stat().st_size * load)
+        with path.open("rb") as stream, _collector_paused(), _as_damage():
+            if load:
+                content.load(stream, path.name)
+            yield path
+    except GraphFileError as error:
+        error.path = os.fspath(given)
+        raise
+
+
+@contextmanager
+def _as_damage() -> Iterator[None]:
+    try:
+        yield
+    except GraphFileError:
+        raise
+    except (*_DAMAGE, *_PACKING_DAMAGE) as error:
+        line = re.search(r"\bline (\d+)", str(error), re.IGNORECASE)
+        cause = f"the file is cut off or malformed ({str(error).strip('. ')})"
+        raise GraphFileError(cause, int(line[1]) if line else None) from error
 
 
 @contextmanager

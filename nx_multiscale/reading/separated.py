@@ -39,11 +39,15 @@ def read_separated(content: Content) -> Records:
         comments is None and "#" in text and re.search(rf'\n[^\n]*[^\s#]{re.escape(separator)}[ "]*#\w', f"\n{text}")
     )
     comment = _NOTHING if comments is False else COMMENT if hashtags else MARKED
-    at_once = partial(_at_once, text, separator, comment, separator == ";" or content.options.decimal == ",")
-    table = read_table(content, rows(text, separator, comment), at_once, separator)
+    table = separated_table(content, separator, comment)
     if comments is None:
         _check_comments(table)
     return table_records(table, content)
+
+
+def separated_table(content: Content, separator: str, comment: re.Pattern[str]) -> Table:
+    at_once = partial(_at_once, content.text, separator, comment, separator == ";" or content.options.decimal == ",")
+    return read_table(content, rows(content.text, separator, comment), at_once, separator)
 
 
 def table_records(table: Table, content: Content) -> Records:

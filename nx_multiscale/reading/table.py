@@ -104,7 +104,7 @@ def read_table(
         seen.append(row)
         head += [row] * bool(row.cells)
     if not head:
-        raise GraphFileError("the file has no edges")
+        raise GraphFileError("the file has no edges or nodes")
     titles = _count_titles(head, separator)
     is_long, head = len(head) == HEAD_ROWS > titles + 1, head[titles:]
     if (width := max(len(row.cells) for row in head)) > MAX_COLUMNS:
@@ -126,7 +126,7 @@ def read_table(
         rest.pop()
     rest += [np.full(len(lines) - 1, "", object)] * (width - len(rest))
     if len(rest) < 2:
-        raise GraphFileError("there is one column, but an edge needs two", lines[0], "separator", ["CHARACTER"])
+        raise GraphFileError("there is one column, but at least two are needed", lines[0], "separator", ["CHARACTER"])
     if _lacks_corner(head):
         head[0].cells.insert(0, "")
     if titles:

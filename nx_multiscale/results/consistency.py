@@ -16,6 +16,10 @@ def checked_source(source: Source) -> Source:
     _require(len(set(source.nodes)) == n_nodes and all(len(names) == n_nodes for names in source.namings), "nodes")
     ends_fit = all(_are_places(ends, network.n_links, n_nodes) for ends in (network.sources, network.targets))
     _require(ends_fit and np.isfinite(network.weights * source.unit).all(), "edges")
+    _require(
+        all(_are_places(one.codes + 1, n_nodes, len(one.values) + 1) for one in source.attributes.values()),
+        "attributes",
+    )
     return source
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import Any, overload
+from typing import TYPE_CHECKING, Any, overload
 
 import igraph as ig
 
@@ -16,8 +16,12 @@ from ..graphs.types import GraphLike
 from ..quality.catalog import modularity_resolution
 from ..quality.resolution import time_from_resolution
 from .locking import ReadOnlyArrays
+from .naming import Naming
 from .options import Options
 from .summary import span
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -40,6 +44,8 @@ class Partition(ReadOnlyArrays, Sequence[set[Hashable]]):
     n_communities, n_counted : int
         The number of communities, with and without the small components. The option `n_communities` asks for
         the latter.
+    names : list of str
+        Each community's three leading members, after any values of an attribute that mark it out.
     options : Options
         Those of the scan.
 
@@ -80,6 +86,15 @@ class Partition(ReadOnlyArrays, Sequence[set[Hashable]]):
     def _sets(self) -> list[set[Hashable]]:
         return self.source.sets(self.membership)
 
+    @cached_property
+    def _naming(self) -> Naming:
+        return Naming(self.source, self.membership)
+
+    @property
+    def names(self) -> list[str]:
+        """Each community's name: its leading members, after any values of an attribute that most members share."""
+        return list(map(self._naming.name, range(len(self))))
+
     def __len__(self) -> int:
         return self.n_communities
 
@@ -117,8 +132,74 @@ class Partition(ReadOnlyArrays, Sequence[set[Hashable]]):
         >>> nxm.multiscale_partitions(nx.barbell_graph(5, 0), seed=0).best.measures()["robust"]
         True
         """
-        shared = "source", "options"  # with the whole result
+        shared = "source", "options", "family"  # with the whole result
         return {field.name: getattr(self, field.name) for field in fields(self) if field.name not in shared}
+
+    def table(self) -> pd.DataFrame:
+        """Describe each community.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A row for each community: its `name` and `size`; the `inner_weight` of the edges inside it and the
+            `outer_weight` of those that leave it; its `conductance`, the share of its positive weight that leaves;
+            and its nodes' mean `clustering` coefficient, without weights. A scale adds `confidence`, `persistence`
+            and the grade (`robust`). Where nodes have attributes, `traits` lists the over-represented values.
+
+        See Also
+        --------
+        Partition.traits : Those values as numbers.
+        Scales.with_attributes : Add attributes from a table.
+
+        Examples
+        --------
+        >>> import networkx as nx, nx_multiscale as nxm
+        >>> G = nx.relabel_nodes(nx.barbell_graph(5, 0), dict(enumerate("abcdevwxyz")))
+        >>> nx.set_node_attributes(G, {node: "north" if node < "m" else "south" for node in G}, "side")
+        >>> nxm.multiscale_partitions(G, seed=0).best.table()[["name", "size", "inner_weight", "outer_weight"]]
+                                    name  size  inner_weight  outer_weight
+        community
+        0          north (100%): a, b, c     5          10.0           1.0
+        1          south (100%): v, w, x     5          10.0           1.0
+        """
+        from .tables import community_table  # pandas is slow to import
+
+        return community_table(self.source, self.membership, self._naming, self._graded())
+
+    def _graded(self) -> dict[str, Any]:
+        """The further columns of `table`."""
+        return {}
+
+    def traits(self) -> pd.DataFrame:
+        """The values of the nodes' attributes that are over-represented in each community.
+
+        A value is listed if a tenth of the community has it, its odds there are twice those elsewhere, and its
+        p-value is at most 0.05. An attribute that measures something is divided into quarters.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A row for each `community`, `attribute` and `value`, which is text. `n_members` have the value, and are
+            the `share` of the members that have any; `overall_share` is the same for all nodes. `coverage` is the
+            share of the value's holders that are members. `p_value` is hypergeometric, with Bonferroni's correction.
+
+        See Also
+        --------
+        Scales.compare_attributes : Which scale follows each attribute.
+
+        Examples
+        --------
+        >>> import networkx as nx, nx_multiscale as nxm
+        >>> G = nx.barbell_graph(5, 0)
+        >>> nx.set_node_attributes(G, {node: "north" if node < 5 else "south" for node in G}, "side")
+        >>> nxm.multiscale_partitions(G, seed=0).best.traits()[["community", "value", "share", "overall_share"]]
+           community  value  share  overall_share
+        0          0  north    1.0            0.5
+        1          1  south    1.0            0.5
+        """
+        from .tables import trait_table
+
+        return trait_table(self._naming)
 
     def to_igraph(self) -> ig.VertexClustering:
         """The partition in igraph's type.
@@ -200,3 +281,14 @@ class Rejected(Partition):
 
     def __repr__(self) -> str:
         return f"<{len(self):,} communities at resolution {self.resolution:.3g}: {self.reason}>"
+
+
+def best_at(envelope: Sequence[Partition], resolution: float) -> Partition:
+    covered = [(*one.interval, one) for one in envelope if one.interval]
+    for low, high, partition in covered:
+        if low <= resolution <= high:
+            return partition
+    raise ValueError(
+        f"The scan covers resolutions {span((covered[0][0], covered[-1][1]))}, not {resolution!r}. "
+        "Use stability_communities for others."
+    )

@@ -17,6 +17,7 @@ from typing import Any, TypeVar
 import numpy as np
 from scipy import sparse
 
+from ..graphs.attributes import Attribute
 from ..graphs.network import Network
 from ..graphs.source import Source
 from ..graphs.types import Weight
@@ -67,6 +68,10 @@ def write(path: str | os.PathLike[str], source: Source, options: Options, **cont
         "nodes": [nodes.encode(node) for node in source.nodes],
         "aliases": _encoded_aliases(source),
         "notes": source.notes,
+        "attributes": [
+            [name, one.codes, one.values.tolist() if one.is_text else one.values]
+            for name, one in source.attributes.items()
+        ],
         "edges": [network.sources, network.targets, network.weights],
         "directed": network.directed,
         "unit": source.unit,
@@ -145,6 +150,10 @@ def _built(header: dict[str, Any], arrays: Mapping[str, Any], build: Callable[..
     aliases = {attribute: list(map(nodes.decode, values)) for attribute, values in header["aliases"].items()}
     sources, targets, weights = untagged(header["edges"])
     network = Network(len(names), sources, targets, weights, header["directed"])
-    source: Source = checked_source(Source(network, names, header["unit"], aliases, header["notes"]))
+    attributes = {
+        name: Attribute(codes, np.array(values, object) if isinstance(values, tuple) else values)
+        for name, codes, values in untagged(header["attributes"])
+    }
+    source: Source = checked_source(Source(network, names, header["unit"], aliases, header["notes"], attributes))
     options: Options = Options(**untagged(header["options"]) | {"weight": nodes.decode(header["options"]["weight"])})
     return build(source, options, **checked_contents(untagged(header["contents"])))

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ..graphs.labels import Floats
+from ..graphs.labels import Floats, Labels
 from ..plumbing.messages import invalid
 from ..quality.resolution import self_loops_from_resolution
 from .locking import locked
@@ -19,6 +19,14 @@ from .partition import Partition
 
 if TYPE_CHECKING:
     import pandas as pd
+
+
+class Family(NamedTuple):
+    """A scale's place among those of its result, from which it has its colours wherever it is drawn."""
+
+    memberships: tuple[Labels, ...]  # finest first
+    best: int
+    own: int
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -30,7 +38,7 @@ class Scale(Partition):
 
     Attributes
     ----------
-    membership, interval, resolution, time, n_communities, n_counted, options
+    membership, interval, resolution, time, n_communities, n_counted, names, options
         As for any `Partition`.
     persistence : float
         The factor of resolution over which its communities last: their geometric mean, weighted by size.
@@ -59,7 +67,7 @@ class Scale(Partition):
 
     See Also
     --------
-    Partition : The methods `to_igraph`, `annotate` and `measures`.
+    Partition : The methods `table`, `traits`, `to_igraph`, `annotate` and `measures`.
     Scales : All the scales of a network.
 
     Examples
@@ -80,6 +88,7 @@ class Scale(Partition):
     community_confidence: Floats
     community_persistence: Floats
     community_robust: NDArray[np.bool_]
+    family: Family | None = field(default=None, kw_only=True)  # `Scales` sets it
 
     @property
     def r(self) -> float | None:
@@ -155,28 +164,9 @@ class Scale(Partition):
         table = membership_table(self.source, {"community": self.membership})
         return table.astype("category").assign(confidence=self.confidence)
 
-    def table(self) -> pd.DataFrame:
-        """Describe each community.
-
-        Returns
-        -------
-        pandas.DataFrame
-            A row for each community: its `size`; the `inner_weight` of the edges inside it and the `outer_weight`
-            of those that leave it; its `conductance`, the share of its positive weight that leaves; its nodes'
-            mean `clustering` coefficient, without weights; and its `confidence`, `persistence` and grade (`robust`).
-
-        Examples
-        --------
-        >>> import networkx as nx, nx_multiscale as nxm
-        >>> scales = nxm.multiscale_partitions(nx.barbell_graph(5, 0), seed=0)
-        >>> scales.best.table()[["size", "inner_weight", "outer_weight"]]
-                   size  inner_weight  outer_weight
-        community
-        0             5          10.0           1.0
-        1             5          10.0           1.0
-        """
-        from .tables import community_table  # pandas is slow to import
-
-        return community_table(self.source, self.membership).assign(
-            confidence=self.community_confidence, persistence=self.community_persistence, robust=self.community_robust
-        )
+    def _graded(self) -> dict[str, Any]:
+        return {
+            "confidence": self.community_confidence,
+            "persistence": self.community_persistence,
+            "robust": self.community_robust,
+        }

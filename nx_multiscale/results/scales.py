@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
 from itertools import accumulate, pairwise
-from typing import TYPE_CHECKING, Literal, overload
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 import networkx as nx
 import numpy as np
@@ -15,14 +15,15 @@ from ..graphs.assignment import labels_of
 from ..graphs.ingest import adapted
 from ..graphs.labels import Labels, nested_in, overlaps, plurality
 from ..graphs.source import Source
-from ..graphs.types import Communities, GraphLike, PartitionLike
+from ..graphs.types import Communities, GraphLike, PartitionLike, Positions
 from ..quality.catalog import modularity_resolution
 from . import saved, summary
+from .advice import advice
 from .details import details
 from .options import Options
-from .partition import Partition, Rejected
+from .partition import Partition, Rejected, best_at
 from .robustness import Robustness
-from .scale import Scale
+from .scale import Family, Scale
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -55,6 +56,10 @@ class Scales(Sequence[Scale]):
         The three robustness curves, as estimated from the scan's own runs.
     options : Options
         What repeats this result.
+    attributes : pandas.DataFrame
+        The nodes' attributes, from the graph as it was scanned and from `with_attributes`.
+    versions : tuple of str
+        The packages that found it, with their versions. Empty for a result saved in format 4 or earlier.
     n_small_components : int
         How many components were too small to divide; each is one community at every scale.
 
@@ -79,6 +84,13 @@ class Scales(Sequence[Scale]):
     best_index: int | None = None  # in `scales`
     cut_index: int | None = None  # in `rejected`
     requested: Partition | None = None
+    versions: tuple[str, ...] = ()  # of the packages that found it
+
+    def __post_init__(self) -> None:
+        memberships = tuple(scale.membership for scale in self.scales)
+        families = (Family(memberships, self.best_index or 0, index) for index in range(len(memberships)))
+        related = tuple(replace(scale, family=family) for scale, family in zip(self.scales, families, strict=True))
+        object.__setattr__(self, "scales", related)
 
     def __len__(self) -> int:
         return len(self.scales)
@@ -133,6 +145,82 @@ class Scales(Sequence[Scale]):
         """Each scale's membership, under the name that it has as a column or an attribute."""
         return {_column(index): scale.membership for index, scale in enumerate(self)}
 
+    @property
+    def attributes(self) -> pd.DataFrame:
+        """A copy of the nodes' attributes, with a row for each node."""
+        from .tables import attribute_table  # pandas is slow to import
+
+        return attribute_table(self.source)
+
+    def with_attributes(
+        self, table: pd.DataFrame | pd.Series | Mapping[Any, Any] | None = None, *, only: Iterable[str] | None = None
+    ) -> Scales:
+        """The same result with more attributes of the nodes, or fewer. They name its communities.
+
+        Parameters
+        ----------
+        table : DataFrame, Series or dict of columns, optional
+            A row for each node, in any order, with the nodes as its index or in a column. A column replaces an
+            attribute of the same name.
+        only : list of str, optional
+            Keep these attributes and no others; an empty list drops all.
+
+        Returns
+        -------
+        Scales
+            A new result. This one is unchanged.
+
+        Raises
+        ------
+        ValueError
+            If the table names no node, has rows that disagree about one, or `only` names no attribute.
+
+        Warns
+        -----
+        UserWarning
+            If some ids match no node, or some nodes have no row.
+
+        See Also
+        --------
+        read_nodes : Read such a table from a file.
+
+        Examples
+        --------
+        >>> import networkx as nx, pandas as pd, nx_multiscale as nxm
+        >>> scales = nxm.multiscale_partitions(nx.barbell_graph(5, 0), seed=0)
+        >>> scales.with_attributes(pd.DataFrame({"side": ["north"] * 5 + ["south"] * 5})).best.names
+        ['north (100%): 0, 1, 2', 'south (100%): 5, 6, 7']
+        """
+        from .attaching import with_attributes
+
+        return with_attributes(self, table, only)
+
+    def compare_attributes(self) -> pd.DataFrame:
+        """Say which scale follows each attribute of the nodes most closely.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A row for each attribute. ``scale_0``, ``scale_1`` and so on hold its adjusted mutual information with
+            each scale, which is 1 if they are the same and about 0 by chance. `closest_scale` is the one with most,
+            and missing if none reaches 0.05.
+
+        See Also
+        --------
+        Partition.traits : The values that mark out each community.
+
+        Examples
+        --------
+        >>> import nx_multiscale as nxm
+        >>> scales = nxm.multiscale_partitions(nxm.sales_pardo_graph(seed=0), seed=0)  # 64 groups in 16 in 4
+        >>> named = scales.with_attributes({"quarter": [node // 160 for node in scales.nodes]}, only=["quarter"])
+        >>> int(named.compare_attributes().loc["quarter", "closest_scale"])
+        2
+        """
+        from .tables import likeness_table
+
+        return likeness_table(self.source, self.memberships)
+
     def at(self, resolution: float) -> Communities:
         """The best partition that the scan found for a resolution, whether or not it is a scale.
 
@@ -162,14 +250,7 @@ class Scales(Sequence[Scale]):
         >>> len(scales.at(0.01)), len(scales.at(1)), len(scales.at(100))
         (1, 2, 10)
         """
-        covered = [(*one.interval, one) for one in self.envelope if one.interval]
-        for low, high, partition in covered:
-            if low <= resolution <= high:
-                return self.communities(partition.membership, resolution)
-        raise ValueError(
-            f"The scan covers resolutions {summary.span((covered[0][0], covered[-1][1]))}, not {resolution!r}. "
-            "Use stability_communities for others."
-        )
+        return self.communities(best_at(self.envelope, resolution).membership, resolution)
 
     def communities(self, membership: PartitionLike, resolution: float = 1.0) -> Communities:
         """Turn a membership array into the type that goes with the scanned graph.
@@ -269,8 +350,34 @@ class Scales(Sequence[Scale]):
         levels = accumulate((scale.membership for scale in self), nested_in)
         return [self.communities(labels, scale.resolution) for labels, scale in zip(levels, self, strict=True)]
 
-    def to_pandas(self) -> pd.DataFrame:
+    def table(self) -> pd.DataFrame:
+        """Describe each community of each scale.
+
+        Returns
+        -------
+        pandas.DataFrame
+            Indexed by `scale` and `community`, with the columns of `Scale.table`; `best`, which marks the best
+            scale; and `parent`, the community of the next coarser scale that holds most of its nodes.
+
+        Examples
+        --------
+        >>> import nx_multiscale as nxm
+        >>> table = nxm.multiscale_partitions(nxm.sales_pardo_graph(seed=0), seed=0).table()  # 64 groups in 16 in 4
+        >>> table.loc[2, "size"].tolist()
+        [160, 160, 160, 160]
+        """
+        from .tables import all_communities
+
+        return all_communities(self)
+
+    def to_pandas(self, *, details: bool = False) -> pd.DataFrame:
         """Each node's community at each scale.
+
+        Parameters
+        ----------
+        details : bool, default False
+            Add the best scale, as ``best_scale``, ``best_community``, ``best_name`` and ``best_confidence``; and for
+            each scale the community's name and the node's confidence, as ``name_at_0``, ``confidence_at_0`` and so on.
 
         Returns
         -------
@@ -284,9 +391,9 @@ class Scales(Sequence[Scale]):
         >>> scales.to_pandas()["scale_0"].tolist()
         [0, 0, 0, 0, 0, 1, 1, 1, 1, 1]
         """
-        from .tables import membership_table  # pandas is slow to import
+        from .tables import detailed_memberships, membership_table
 
-        return membership_table(self.source, self.memberships)
+        return detailed_memberships(self) if details else membership_table(self.source, self.memberships)
 
     def ties(self) -> pd.DataFrame:
         """Describe each edge by the scale at which its ends come together.
@@ -359,7 +466,7 @@ class Scales(Sequence[Scale]):
         See Also
         --------
         plot_scan : The same, on a figure of your own.
-        plot_overview : This and three other views.
+        plot_overview : This and the other views.
 
         Examples
         --------
@@ -371,8 +478,54 @@ class Scales(Sequence[Scale]):
 
         return plot_scan(self)
 
+    def report(self, path: str | os.PathLike[str], *, title: str | None = None, pos: Positions | None = None) -> None:
+        """Write a page on which to explore the result: one HTML file, which opens with no network.
+
+        It holds every node's name and attributes; `with_attributes` can leave attributes out.
+
+        Parameters
+        ----------
+        path : str or path-like
+            The file, which is written whole or not at all.
+        title : str, optional
+            The heading, such as the name of the network.
+        pos : mapping, array, DataFrame or pair of attributes, optional
+            Where to draw the nodes, as for `plot_graph`.
+
+        Raises
+        ------
+        ImportError
+            If Plotly or Jinja2 is not installed.
+
+        Examples
+        --------
+        >>> import tempfile, networkx as nx, nx_multiscale as nxm
+        >>> scales = nxm.multiscale_partitions(nx.barbell_graph(5, 0), seed=0)
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     scales.report(f"{folder}/report.html", title="Two cliques")
+        """
+        from ..report import write_report
+
+        write_report(self, path, title, pos)
+
+    def advice(self) -> list[str]:
+        """What to try next, if there is no scale.
+
+        Returns
+        -------
+        list of str
+            A sentence for each suggestion, the most promising first. Empty if there are scales.
+
+        Examples
+        --------
+        >>> import networkx as nx, nx_multiscale as nxm
+        >>> nxm.multiscale_partitions(nx.barbell_graph(3, 0), seed=0).advice()[-1]
+        'For a partition all the same, which may be arbitrary, pass n_communities=2 or another count.'
+        """
+        return [] if self.scales else list(advice(self))
+
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the whole result, with the graph's edges, to one file.
+        """Write the whole result, with the graph's edges and its nodes' attributes, to one file.
 
         Parameters
         ----------
@@ -414,7 +567,7 @@ def load(path: str | os.PathLike[str]) -> Scales:
     Returns
     -------
     Scales
-        The result, with the graph's edges but none of its other attributes.
+        The result, with the graph's edges and its nodes' attributes.
 
     Raises
     ------

@@ -25,21 +25,21 @@ def span(interval: tuple[float, float]) -> str:
 
 
 def as_text(scales: Scales) -> str:
-    rows = _rows(scales)
-    table = [list(rows[0]), *(list(row.values()) for row in rows)] if rows else []
+    cells = rows(scales)
+    table = [list(cells[0]), *(list(row.values()) for row in cells)] if cells else []
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     lines = ["  ".join(map(str.rjust, row, widths)).rstrip() for row in table]
-    return "\n".join([_title(scales), *lines, *_notes(scales)])
+    return "\n".join([_title(scales), *lines, *notes(scales)])
 
 
 def as_html(scales: Scales) -> str:
     def tagged(tag: str, *texts: str) -> str:
         return "".join(f"<{tag}>{html.escape(text)}</{tag}>" for text in texts)
 
-    rows = _rows(scales)
-    body = "".join(f"<tr>{tagged('td', *row.values())}</tr>" for row in rows)
-    table = f"<table><thead><tr>{tagged('th', *rows[0])}</tr></thead><tbody>{body}</tbody></table>" if rows else ""
-    return f"<div>{tagged('p', _title(scales))}{table}{tagged('p', *_notes(scales))}</div>"
+    cells = rows(scales)
+    body = "".join(f"<tr>{tagged('td', *row.values())}</tr>" for row in cells)
+    table = f"<table><thead><tr>{tagged('th', *cells[0])}</tr></thead><tbody>{body}</tbody></table>" if cells else ""
+    return f"<div>{tagged('p', _title(scales))}{table}{tagged('p', *notes(scales))}</div>"
 
 
 def why_empty(scales: Scales) -> str:
@@ -65,7 +65,7 @@ def _title(scales: Scales) -> str:
     return f"{counted(len(scales), 'scale')} in {graph}"
 
 
-def _rows(scales: Scales) -> list[dict[str, str]]:
+def rows(scales: Scales) -> list[dict[str, str]]:
     return [_row(scales, index, scale) for index, scale in enumerate(scales)]
 
 
@@ -84,21 +84,24 @@ def _row(scales: Scales, index: int, scale: Scale) -> dict[str, str]:
     row |= {"agreement": f"{scale.agreement:.2f}", "evidence": number(scale.evidence)}
     if scale.p_value is not None:
         row["p-value"] = f"{scale.p_value:.2g}"
-    return row | {"grade": "robust" if scale.robust else "fuzzy", "robust part": _robust_part(scale)}
+    return row | {
+        "grade": "robust" if scale.robust else "fuzzy",
+        "robust part": "{:,} ({:.0%})".format(*robust_part(scale)),
+    }
 
 
-def _robust_part(scale: Scale) -> str:
+def robust_part(scale: Scale) -> tuple[int, float]:
     """How many communities are robust, and the share of the nodes in them, both without the small components."""
     labels = scale.membership[scale.source.core.nodes]
     is_robust = scale.community_robust[labels]
-    return f"{len(np.unique(labels[is_robust])):,} ({is_robust.mean():.0%})"
+    return len(np.unique(labels[is_robust])), float(is_robust.mean())
 
 
 def _is_from_format_1(scales: Scales) -> bool:
     return any(math.isnan(scale.standing) for scale in scales)
 
 
-def _notes(scales: Scales) -> list[str]:
+def notes(scales: Scales) -> list[str]:
     notes = list(scales.source.notes)
     if _is_from_format_1(scales):
         notes.append("Chosen and graded by release 0.1.0, which did not measure persistence.")

@@ -78,7 +78,12 @@ def _from_version_3(header: Header, arrays: Arrays) -> None:
     header.update(aliases={}, notes=[])
 
 
-_UPGRADES = {1: _from_version_1, 2: _from_version_2, 3: _from_version_3}
+def _from_version_4(header: Header, arrays: Arrays) -> None:
+    """It had neither the nodes' attributes nor the versions that found it."""
+    header["attributes"] = header["contents"]["versions"] = []
+
+
+_UPGRADES = {1: _from_version_1, 2: _from_version_2, 3: _from_version_3, 4: _from_version_4}
 VERSION = max(_UPGRADES) + 1
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 NOISE = 0.1  # Lambiotte's ±10% on the weights
-TYPICAL_RUNS = 80  # it decides only whether to start workers
+TYPICAL_RUNS = 80  # it decides only whether to start workers, and how fast the progress bar moves
 
 MAX_DECADES = 9  # either side of the natural resolution, for qualities that reach no natural end
 NOTHING_LEFT = 1e-10  # a best quality this low is lost in rounding

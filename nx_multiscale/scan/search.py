@@ -67,4 +67,6 @@ class Search(Generic[Kind]):
     def workers(self, n_runs: int, n_jobs: int | None, progress: bool | None) -> Workers[Self]:
         """Workers that hold this search, for about so many runs."""
         seconds = n_runs * self.quality.network.n_links * self.optimizer.seconds_per_link
-        return Workers(self, n_jobs, progress, expected_seconds=seconds, threads=self.optimizer.releases_gil)
+        return Workers(
+            self, n_jobs, progress, expected_runs=n_runs, expected_seconds=seconds, threads=self.optimizer.releases_gil
+        )

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import pickle
-import sys
 import time
 import uuid
 from collections.abc import Callable, Iterator, Sequence
@@ -16,11 +15,11 @@ import joblib
 # joblib's documented names can set a backend, but cannot tell which one the caller has set. We need that to know
 # whether workers are ours to prepare and to stop.
 from joblib.parallel import LokyBackend, ThreadingBackend, get_active_backend
-from tqdm import tqdm
 
 from _nx_multiscale.worker import prepare
 
 from ..plumbing.messages import Keyword, Message
+from .progress import Progress
 
 Context = TypeVar("Context")
 Item = TypeVar("Item")
@@ -46,6 +45,7 @@ class Workers(Generic[Context]):
         n_jobs: int | None,
         progress: bool | None,
         *,
+        expected_runs: int = 0,
         expected_seconds: float = 0.0,
         threads: bool = False,
     ) -> None:
@@ -61,12 +61,7 @@ class Workers(Generic[Context]):
         self._n_jobs = n_jobs or _configured_jobs() or -1
         if n_jobs or not self._is_local:
             self._worth = 0.0
-        if progress is None:
-            progress = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
-            delay = 2.0
-        else:
-            delay = 0.0
-        self._bar = tqdm(total=0, desc="Optimising", unit="run", delay=delay, leave=False) if progress else None
+        self._progress = Progress(progress, expected_runs)
 
     def __enter__(self) -> Self:
         _lent[self._token] = self.context
@@ -74,22 +69,16 @@ class Workers(Generic[Context]):
 
     def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
         del _lent[self._token]
-        if self._bar is not None:
-            self._bar.close()
+        self._progress.close()
         heavy = self._parcel is not None and len(self._parcel.data) > _KEEP_IDLE_BELOW
         if self._parallel and isinstance(self._backend, LokyBackend) and (error_type or heavy):
             self._backend.abort_everything(ensure_ready=False)  # `Parallel` itself always keeps loky's workers
         self._exits.close()
 
-    def map(self, function: Callable[[Context, Item], Result], tasks: Sequence[Item]) -> list[Result]:
-        if self._bar is not None:
-            self._bar.total += len(tasks)
-        results = []
-        for result in self._results(function, tasks):
-            results.append(result)
-            if self._bar is not None:
-                self._bar.update()
-        return results
+    def map(
+        self, function: Callable[[Context, Item], Result], tasks: Sequence[Item], runs_each: int = 1
+    ) -> list[Result]:
+        return list(self._progress.following(self._results(function, tasks), len(tasks), runs_each))
 
     def _results(self, function: Callable[[Context, Item], Result], tasks: Sequence[Item]) -> Iterator[Result]:
         for done, task in enumerate(tasks):

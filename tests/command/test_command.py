@@ -48,7 +48,7 @@ def test_it_writes_every_file(edges, tmp_path, suffix, read):
     assert main([edges, "--csv", "a.csv", "--graph", f"a.{suffix}", "--save", "a.npz", "--figure", "a.svg"]) == 0
     with open("a.csv", encoding="utf-8-sig", newline="") as file:
         header, *rows = csv.reader(file)
-    assert header == ["node", "scale_0"]
+    assert header[:2] == ["node", "scale_0"]
     assert [row[0] for row in rows] == [
         "007",
         "NAN",

@@ -100,7 +100,10 @@ def test_without_neighbours_the_error_says_what_to_run():
 def test_the_command_reads_h5ad(cells, scales, tmp_path, capsys):
     cells.write_h5ad(path := tmp_path / "cells.h5ad")
     assert main([str(path), "--seed", "0", "--csv", str(tmp_path / "out.csv")]) == 0
-    assert pd.read_csv(tmp_path / "out.csv", index_col="node").to_dict() == scales.to_pandas().to_dict()
+    written = pd.read_csv(tmp_path / "out.csv", index_col="node")
+    assert written[list(scales.memberships)].to_dict() == scales.to_pandas().to_dict()
+    assert written["best_name"].tolist() == scales.to_pandas(details=True)["best_name"].tolist()
+    assert scales.attributes["bulk_labels"].tolist() == cells.obs["bulk_labels"].tolist()
     assert nxm.read_file(path).node_attributes["bulk_labels"] == cells.obs["bulk_labels"].tolist()
     sc.AnnData(np.zeros((5, 2))).write_h5ad(path)
     assert main([str(path)]) == 1

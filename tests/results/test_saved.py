@@ -196,3 +196,13 @@ def test_format_version_4_keeps_opening():
     """Two cliques of five as an igraph graph whose vertices are named a to j."""
     table = nxm.load(SAVED / "version-4.npz").to_pandas()
     assert table["scale_0"].to_dict() == dict(zip("abcdefghij", [0] * 5 + [1] * 5, strict=True))
+
+
+def test_format_version_5_keeps_opening():
+    """Two cliques of five whose nodes have a side, and half their number as their age."""
+    scales = nxm.load(SAVED / "version-5.npz")
+    assert scales.attributes.to_dict("list") == {
+        "side": ["north"] * 5 + ["south"] * 5,
+        "age": [n / 2 for n in range(10)],
+    }
+    assert scales.versions[0].startswith("nx-multiscale 0.2")

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..adapter import Adapter, Details
+from ..attributes import columns_of
 from ..edges import Edges
 from ..labels import Ints
 from ..source import Source
@@ -34,6 +35,9 @@ class AnnDataAdapter(Adapter[Any]):
 
     def edge_attributes(self) -> list[str]:
         return list(self.graph.obsp)
+
+    def node_attributes(self) -> dict[str, list[Any]]:
+        return columns_of(self.graph.obs)
 
     def weight_of(self, neighbors_key: str | None, obsp: str | None) -> str:
         if obsp is not None:

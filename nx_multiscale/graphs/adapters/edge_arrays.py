@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import Any
 
 from ..adapter import Adapter
 from ..edges import Edges
@@ -19,6 +20,9 @@ class EdgeArraysAdapter(Adapter[Edges]):
     def edges(self, weight: Weight) -> Edges:
         weights = None if weight is None else self.graph.weights
         return replace(self.graph, nodes=list(self.graph.nodes), weights=weights)
+
+    def node_attributes(self) -> dict[str, list[Any]]:
+        return getattr(self.graph, "node_attributes", {})
 
 
 ADAPTER = EdgeArraysAdapter

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import cast
+from typing import Any, cast
 
 import igraph as ig
 import numpy as np
@@ -53,6 +53,10 @@ class IgraphAdapter(Adapter[ig.Graph]):
 
     def edge_attributes(self) -> list[str]:
         return self.graph.edge_attributes()
+
+    def node_attributes(self) -> dict[str, list[Any]]:
+        aliases = _aliases(self.graph)
+        return {name: self.graph.vs[name] for name in self.graph.vertex_attributes() if name not in aliases}
 
     def _weights(self, weight: Weight) -> list[float] | None:
         graph = self.graph

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Hashable, Iterable
 from itertools import chain, compress
 from typing import Any
@@ -16,6 +17,8 @@ from ..source import Source
 from ..types import Weight
 
 NOTE = "multiscale_note"  # the graph attribute in which a builder says what it assumed
+
+_MOST_GAPS = 20  # for each value
 
 
 class NetworkxAdapter(Adapter[nx.Graph]):
@@ -53,6 +56,14 @@ class NetworkxAdapter(Adapter[nx.Graph]):
 
     def edge_attributes(self) -> Iterable[Hashable]:
         return (name for *_, data in self.graph.edges(data=True) for name in data)
+
+    def node_attributes(self) -> dict[Hashable, list[Any]]:
+        nodes = list(self.graph.nodes.values())
+        uses = Counter(chain.from_iterable(nodes))
+        # Where each node has keys of its own, such as word counts, a column for every key would be nearly all gaps.
+        rare = uses.total() * _MOST_GAPS < len(uses) * len(nodes)
+        names = [name for name, n_uses in uses.items() if not rare or n_uses * _MOST_GAPS >= len(nodes)]
+        return {name: [data.get(name) for data in nodes] for name in names}
 
     def set_attribute(self, name: str, values: list[int]) -> None:
         nx.set_node_attributes(self.graph, dict(zip(self.graph, values, strict=True)), name)

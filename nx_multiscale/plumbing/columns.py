@@ -1,0 +1,7 @@
+"""The names under which this package writes results onto graphs and into tables."""
+
+import re
+
+OWN_OUTPUT = re.compile(
+    r"(?:scale|name_at|confidence_at)_\d+|best_(?:scale|community|name|confidence)|multiscale(?:_confidence)?"
+)
