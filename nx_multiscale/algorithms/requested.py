@@ -25,9 +25,9 @@ def check_count(source: Source, wanted: int | None) -> None:
 
 
 def with_requested(scales: Scales, wanted: int, scan: Scan) -> Scales:
-    """A scale of that count if there is one; else the scan goes on until it has found such a partition."""
+    """A scale or a continuum's cut of that count if there is one; else the scan goes on until it has found one."""
     source, options = scales.source, scales.options
-    by_count = {scale.n_counted: scale for scale in scales}
+    by_count = {scale.n_counted: scale for scale in (*scales, *filter(None, [scales.cut]))}
     if scale := by_count.get(wanted):
         membership, resolution, interval = scale.membership, scale.resolution, scale.interval
     else:

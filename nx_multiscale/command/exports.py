@@ -66,7 +66,7 @@ def node_table(scales: nxm.Scales) -> pd.DataFrame:
     table = scales.to_pandas(details=True)
     if partition := scales.requested:
         table.insert(len(scales), REQUESTED, partition.membership)
-        table[f"{REQUESTED}_name"] = np.array(partition.names, object)[partition.membership]
+        table["requested_name"] = np.array(partition.names, object)[partition.membership]
     return table
 
 

@@ -14,7 +14,6 @@ import networkx as nx
 
 import nx_multiscale as nxm
 
-from ..plumbing.columns import OWN_OUTPUT
 from .exports import node_table
 from .inputs import Input
 
@@ -28,7 +27,6 @@ _GEXF_WORDS = "id", "pid", "type", "key", "start", "end", "viz", "parents", "spe
 
 def write_graph(stream: BinaryIO, suffix: str, given: Input, scales: nxm.Scales) -> None:
     graph = given.as_networkx()
-    _drop_earlier_results(graph)
     table, taken = node_table(scales), {name for data in graph.nodes.values() for name in data}
     for column, values in table.items():
         nx.set_node_attributes(graph, dict(zip(graph, values.tolist(), strict=True)), name := _free(str(column), taken))
@@ -42,12 +40,6 @@ def write_graph(stream: BinaryIO, suffix: str, given: Input, scales: nxm.Scales)
     if any(map(_NOT_IN_XML.search, graph)):
         graph = nx.relabel_nodes(graph, _escaped)
     (nx.write_gexf if suffix == ".gexf" else nx.write_graphml)(graph, stream)
-
-
-def _drop_earlier_results(graph: nx.Graph) -> None:
-    for data in graph.nodes.values():
-        for name in list(filter(OWN_OUTPUT.fullmatch, data)):
-            del data[name]
 
 
 def _add_looks(graph: nx.Graph, given: Input, scales: nxm.Scales) -> None:

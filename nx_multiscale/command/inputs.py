@@ -49,10 +49,17 @@ class Input:
         return scales.with_attributes(self.table if self.table.size else None, only=self.only)
 
     def as_networkx(self) -> nx.Graph:
+        """With the attributes that were asked for, and without an earlier result."""
         graph = self.graph if isinstance(self.graph, nx.Graph) else self.graph.to_networkx(edge_attributes=True)
         for name, column in self.table.items():
             nx.set_node_attributes(graph, column.dropna().to_dict(), name)
+        for data in graph.nodes.values():
+            for name in [name for name in data if OWN_OUTPUT.fullmatch(name) or not self._is_wanted(name)]:
+                del data[name]
         return graph
+
+    def _is_wanted(self, attribute: str) -> bool:
+        return self.only is None or attribute in (*self.only, "bipartite")
 
     def attributes(self) -> dict[str, pd.Series]:
         """Those of the graph and of the table."""
@@ -61,7 +68,11 @@ class Input:
         else:
             own = pd.DataFrame(self.graph.node_attributes, self.graph.nodes)
         columns = {str(name): column for table in (own, self.table) for name, column in table.items()}
-        return {name: one for name, one in columns.items() if one.notna().any() and not OWN_OUTPUT.fullmatch(name)}
+        return {
+            name: one
+            for name, one in columns.items()
+            if any(map(pd.api.types.is_scalar, one.dropna())) and not OWN_OUTPUT.fullmatch(name)
+        }
 
 
 def read_input(options: Namespace) -> Input:
@@ -100,7 +111,8 @@ def _add_nodes(given: Input, options: Namespace) -> None:
         except nxm.GraphFileError as error:
             raise ValueError(described(error, "nodes-")) from error
     names = ", ".join(given.table.columns[:8]) + ", ..." * (given.table.shape[1] > 8)
-    given.account.append(f"{options.nodes}: {counted(given.table.shape[1], 'attribute')} ({names})")
+    attributes = f"{counted(given.table.shape[1], 'attribute')} ({names})"
+    given.account.append(f"{options.nodes}: nodes from {given.table.index.name!r}; {attributes}")
     given.account += [str(one.message) for one in caught if one.category is nxm.GraphFileWarning]
 
 

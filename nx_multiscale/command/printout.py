@@ -35,16 +35,14 @@ def result_lines(scales: nxm.Scales, options: Namespace) -> Iterator[str]:
 
 
 def _communities(partition: nxm.Partition, most: int) -> Iterator[str]:
-    sizes = [counted(size, "node") for size in np.bincount(partition.membership)[:most].tolist()]
-    for number, (size, name) in enumerate(zip(sizes, partition.names, strict=False)):
-        grade = (
-            f"  {'robust' if partition.community_robust[number] else 'fuzzy '}"
-            if isinstance(partition, nxm.Scale)
-            else ""
-        )
-        yield f"{number:>5}  {size:>{len(sizes[0])}}{grade}  {_printable(name)}"
-    if len(partition) > most:
-        yield f"and {len(partition) - most:,} smaller; --community-csv writes them all"
+    sizes, names, listed = np.bincount(partition.membership).tolist(), partition.names, partition.counted[:most]
+    for number in listed.tolist():
+        size = counted(sizes[number], "node").rjust(len(counted(sizes[0], "node")))
+        grades = partition.community_robust if isinstance(partition, nxm.Scale) else None
+        grade = "" if grades is None else "robust  " if grades[number] else "fuzzy   "
+        yield f"{number:>5}  {size}  {grade}{_printable(names[number])}"
+    if partition.n_counted > most:
+        yield f"and {partition.n_counted - most:,} smaller; --community-csv writes them all"
 
 
 def _attributes(scales: nxm.Scales) -> Iterator[str]:

@@ -5,7 +5,9 @@ from __future__ import annotations
 import io
 import os
 import sys
+import warnings
 from argparse import Namespace
+from functools import cache
 from typing import Any, TextIO
 
 import nx_multiscale as nxm
@@ -23,8 +25,11 @@ def run(options: Namespace) -> int:
     """Do the job, and return the exit status. A user's mistake gets one line."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # for names that the console cannot show
+    say_once = cache(lambda text: print(f"nx-multiscale: {text}", file=sys.stderr))
     try:
-        errors: list[Any] = _run(options)
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: say_once(str(message))
+            errors: list[Any] = _run(options)
     except (ValueError, ImportError, OSError) as error:
         errors = [error]
     for problem in errors:

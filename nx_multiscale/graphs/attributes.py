@@ -19,7 +19,7 @@ from .labels import Ints
 if TYPE_CHECKING:
     import pandas as pd
 
-_PLAIN = str, Number, np.bool_, np.datetime64, datetime.date, datetime.time, Enum
+_PLAIN = str, Number, np.bool_, np.datetime64, datetime.date, datetime.time, datetime.timedelta, Enum
 _NUMERIC = int, float, np.integer, np.floating, np.bool_
 
 
@@ -34,14 +34,19 @@ class Attribute:
     def of(cls, given: Iterable[Any]) -> Attribute:
         """Lists, arrays and other compound values count as none, and so do NaN and empty text."""
         given = list(given)
-        kinds = {kind for kind in set(map(type, given)) if issubclass(kind, _PLAIN)}
-        is_known = np.array([type(one) in kinds and one == one and one != "" for one in given], dtype=bool)
-        known = [one for one, keep in zip(given, is_known.tolist(), strict=True) if keep]
+        kinds = set(map(type, given))
+        if not kinds <= {int, bool}:
+            kinds = {kind for kind in kinds if issubclass(kind, _PLAIN)}
+            given = [one if type(one) in kinds and one == one and one != "" else None for one in given]
+        is_known, known = np.array([one is not None for one in given], bool), [one for one in given if one is not None]
         codes = np.full(len(given), -1, np.int32)
-        if all(isinstance(one, _NUMERIC) for one in known) and (numbers := np.array(known)).dtype != object:
+        if (
+            all(issubclass(kind, _NUMERIC) for kind in set(map(type, known)))
+            and (numbers := np.array(known)).dtype.kind in "biuf"
+        ):
             values, codes[is_known] = np.unique(numbers, return_inverse=True)
             return cls(codes, values)
-        texts = list(map(str, known))
+        texts = list(map(as_unicode, known))
         place = {text: place for place, text in enumerate(sorted(set(texts)))}
         codes[is_known] = list(map(place.__getitem__, texts))
         return cls(codes, np.array(list(place), dtype=object))
@@ -65,13 +70,18 @@ class Attribute:
     @cached_property
     def texts(self) -> list[str]:
         """`values` as people write them."""
-        if self.values.dtype.kind == "f":
-            return [f"{value:.0f}" if self.is_whole else f"{value:.6g}" for value in self.values.tolist()]
-        return list(map(str, self.values.tolist()))
+        if self.values.dtype.kind != "f":
+            return list(map(str, self.values.tolist()))
+        return [f"{value:.0f}" if self.is_whole else f"{value:.10g}" for value in self.values.tolist()]
 
     def listed(self) -> list[Any]:
         """Each node's value, or None."""
         return list(map([*self.values.tolist(), None].__getitem__, self.codes.tolist()))
+
+
+def as_unicode(value: object) -> str:
+    """A name from a file system may hold bytes that are no characters, which pandas refuses."""
+    return str(value).encode("utf-8", "backslashreplace").decode()
 
 
 def attributes_of(columns: Mapping[Hashable, Iterable[Any]] | Mapping[str, Any]) -> dict[str, Attribute]:
@@ -82,4 +92,11 @@ def attributes_of(columns: Mapping[Hashable, Iterable[Any]] | Mapping[str, Any])
 
 def columns_of(frame: pd.DataFrame) -> dict[str, list[Any]]:
     """A DataFrame's columns as plain values, with None for gaps."""
-    return {str(name): column.astype(object).where(column.notna(), None).tolist() for name, column in frame.items()}
+    import pandas as pd
+
+    def plain(column: pd.Series) -> list[Any]:
+        kind = column.cat.categories.dtype if isinstance(column.dtype, pd.CategoricalDtype) else column.dtype
+        is_text = kind.kind in "mM" or isinstance(kind, pd.IntervalDtype | pd.PeriodDtype)
+        return (column.astype(str) if is_text else column).astype(object).where(column.notna(), None).tolist()
+
+    return {str(name): plain(column) for name, column in frame.items()}

@@ -17,8 +17,20 @@ from .labels import Ints
 
 Namings = Sequence[Sequence[Any]]  # each has a name for every node, in node order
 
-_SAYS_ID = re.compile(r"(?:node|vertex)?[\W_]*(?:id|name|label|key)?|.*[\W_]id", re.IGNORECASE)
-_INDEX = object()  # among the names of the columns
+_ID = re.compile(r"(?:node|vertex)[\W_]*(?:id)?|id", re.IGNORECASE)
+_NAME = re.compile(r"(?:node|vertex)?[\W_]*(?:name|label|key)", re.IGNORECASE)
+
+
+class Candidate(NamedTuple):
+    """A column, or an index, that may hold the nodes."""
+
+    title: str
+    ids: Sequence[Any]
+    claim: int  # 3 for an index that was set, 2 if it is called id, 1 if name or if the first and text, else 0
+
+
+class Ambiguous(ValueError):
+    """Several columns fit the nodes, and disagree. The argument is their places."""
 
 
 class Rows(NamedTuple):
@@ -64,33 +76,48 @@ def _n_nodes(places: Ints) -> int:
     return len(np.unique(places[places >= 0]))
 
 
-def id_column(
-    columns: Mapping[Any, Sequence[Any]], likeliest: Sequence[Any], namings: Namings, declared: Sequence[Any]
-) -> Any:
-    """The first of the likeliest columns that names half as many nodes as any of them; None if no column names any.
+def candidates(titles: Sequence[str], columns: Sequence[Sequence[Any]]) -> list[Candidate]:
+    """One for each column, with no ids if its values repeat and nothing marks it as the column of ids."""
+    n_rows = len(set(zip(*(map(_spelled, column) for column in columns), strict=True)))
 
-    The other columns come second, as any column of small numbers names some of a graph's numbered nodes. One in which
-    most values repeat counts only if it is `declared` to hold ids.
+    def candidate(place: int, title: str, ids: Sequence[Any]) -> Candidate:
+        if _ID.fullmatch(title):
+            return Candidate(title, ids, 2)
+        if len(set(map(_spelled, ids))) < 0.9 * n_rows and (place or _are_numbers(ids)):
+            return Candidate(title, [], 0)
+        return Candidate(title, ids, int(bool(_NAME.fullmatch(title)) or not (place or _are_numbers(ids))))
+
+    return [candidate(place, *column) for place, column in enumerate(zip(titles, columns, strict=True))]
+
+
+def choose_ids(choices: Sequence[Candidate], namings: Namings) -> int | None:
+    """The place of the candidate that holds the nodes, or None if none holds any.
+
+    Text names a node only on purpose, but any small numbers name some of a graph's numbered nodes. So numbers that
+    make no claim to be ids count only if nothing else fits, and if there is no other such reading.
     """
-    for keys in likeliest, [key for key in columns if key not in likeliest]:
-        counts = {
-            key: _n_nodes(places_of(columns[key], namings)) for key in keys if key in declared or _are_ids(columns[key])
-        }
-        if most := max(counts.values(), default=0):
-            return next(key for key, n_nodes in counts.items() if n_nodes >= most / 2)
-    return None
+    places = [places_of(choice.ids, namings) for choice in choices]
+    counts = {place: n_nodes for place, own in enumerate(places) if (n_nodes := _n_nodes(own))}
+    meant = {place: n for place, n in counts.items() if choices[place].claim or not _are_numbers(choices[place].ids)}
+    fitting = meant or counts
+    likely = [place for place, n_nodes in fitting.items() if 2 * n_nodes >= max(fitting.values())]
+    if not meant and len({places[place].tobytes() for place in likely}) > 1:
+        raise Ambiguous(likely)
+    return max(likely, key=lambda place: choices[place].claim, default=None)
 
 
-def says_id(name: object) -> bool:
-    return bool(_SAYS_ID.fullmatch(str(name)))
+def says_id(title: str) -> bool:
+    return bool(_ID.fullmatch(title) or _NAME.fullmatch(title))
 
 
-def _are_ids(values: Sequence[Any]) -> bool:
-    return len(set(map(_spelled, values))) >= len(values) / 2
+def _are_numbers(ids: Sequence[Any]) -> bool:
+    """Apart from a header."""
+    return all(str(_spelled(one)).lstrip("-").isdecimal() for one in ids[1:] if one is not None and one != "")
 
 
 def in_node_order(ids: Sequence[Any], columns: Mapping[str, Sequence[Any]], namings: Namings) -> Rows:
     places = places_of(ids, namings)
+    _check_not_shifted(ids, places, namings)
     rows, matched = np.full(len(namings[0]), -1), np.flatnonzero(places >= 0)
     rows[places[matched]] = matched
     for row in matched[rows[places[matched]] != matched].tolist():
@@ -104,29 +131,49 @@ def in_node_order(ids: Sequence[Any], columns: Mapping[str, Sequence[Any]], nami
     return Rows(ordered, [ids[row] for row in np.flatnonzero(places < 0).tolist()], int((rows < 0).sum()))
 
 
+def _check_not_shifted(ids: Sequence[Any], places: Ints, namings: Namings) -> None:
+    """Ids that count from 1 nearly all match nodes that count from 0, and each the wrong one."""
+    if (places >= 0).all() or not all(str(_spelled(one)).isdecimal() for one in ids):
+        return
+    numbers = [int(str(_spelled(one))) for one in ids]
+    for shift in -1, 1:
+        n_nodes = _n_nodes(places_of([number + shift for number in numbers], namings))
+        if _n_nodes(places) < n_nodes == len(namings[0]):
+            raise ValueError(
+                f"the ids run from {min(numbers)} to {max(numbers)}, and name every node only if shifted by one; "
+                "number the table as the graph is numbered"
+            )
+
+
 def frame_in_node_order(frame: pd.DataFrame, namings: Namings) -> Rows:
-    """The ids are the index, unless that only counts the rows and a column has them."""
-    columns: dict[Any, Any] = columns_of(frame)
-    named, first = list(filter(says_id, columns)), list(columns)[:1]
-    candidates = columns | {_INDEX: frame.index.tolist()}
-    if frame.index.name is not None or frame.index.dtype.kind not in "iu":
-        likeliest = [_INDEX, *named, *first]
-    elif _has_numbers_as_ids(frame) or (isinstance(frame.index, pd.RangeIndex) and _are_text(namings[0])):
-        likeliest, candidates = [*named, *first], columns
-    else:
-        likeliest = [*named, *(name for name in first if len(set(map(_spelled, columns[name]))) == len(frame)), _INDEX]
-    if (key := id_column(candidates, likeliest, namings, [_INDEX, *named])) is None:
-        raise ValueError(
-            f"Neither the table's index nor a column holds the nodes, such as {list(namings[0][:3])}. Make them its "
-            "index; if its rows are in node order, use table.set_axis(scales.nodes)."
+    if frame.index.nlevels > 1 and not any(isinstance(name, tuple) for name in namings[0]):
+        frame = frame.reset_index()
+    if frame.index.name == "vertex ID" and "name" in frame:  # igraph's own table, whose index is no name
+        frame = frame.set_index("name")
+    columns, index = columns_of(frame), frame.index
+    if len(columns) < frame.shape[1]:
+        raise ValueError(f"Several columns are called {frame.columns[frame.columns.duplicated()][0]!r}; rename them.")
+    choices = candidates(list(columns), list(columns.values()))
+    is_set = index.name is not None or index.dtype.kind not in "iu"
+    # An index of unnamed numbers may only count the rows.
+    is_outbid = any(one.claim == 2 and _are_numbers(one.ids) for one in choices)
+    if is_set or not (is_outbid or all(isinstance(name, str) for name in namings[0])):
+        choices.append(Candidate("", index.tolist(), 3 * is_set))
+    remedy = 'Use table.set_index(column), or if the index holds them, table.rename_axis("node")'
+    try:
+        place = choose_ids(choices, namings)
+    except Ambiguous as error:
+        which = " and ".join(
+            f"column {choices[one].title!r}" if one < len(columns) else "the index" for one in error.args[0]
         )
-    ids = candidates[key]
-    return in_node_order(ids, {name: values for name, values in columns.items() if name != key}, namings)
-
-
-def _has_numbers_as_ids(frame: pd.DataFrame) -> bool:
-    return any(says_id(name) and one.dtype.kind in "iuf" and one.is_unique for name, one in frame.items())
-
-
-def _are_text(names: Sequence[Any]) -> bool:
-    return all(isinstance(name, str) for name in names)
+        raise ValueError(f"The nodes may be in {which}. {remedy}.") from None
+    if place is None:
+        raise ValueError(
+            f"Neither the table's index nor a column holds the nodes, such as {list(namings[0][:3])}. {remedy}. "
+            'If the rows are in node order, pass table.to_dict("list").'
+        )
+    kept = {name: values for other, (name, values) in enumerate(columns.items()) if other != place}
+    try:
+        return in_node_order(choices[place].ids, kept, namings)
+    except ValueError as error:
+        raise ValueError(f"The table does not fit: {error}.") from None

@@ -49,10 +49,13 @@ def best_match(labels: Labels, other: Labels) -> Floats:
 
 def adjusted_information(first: Labels, second: Labels) -> float:
     """The adjusted mutual information: 1 if equal, about 0 by chance (Vinh, Epps and Bailey 2010)."""
-    n_nodes, sizes = len(first), (np.bincount(first), np.bincount(second))
-    entropy = float(sum(special.entr(own / n_nodes).sum() for own in sizes)) / 2
-    shared, chance = entropy - variation(first, second, normalized=False) / 2, _information_by_chance(*sizes)
-    return (shared - chance) / (entropy - chance) if entropy - chance > 1e-9 else 0.0
+    most, chance = (entropy(first) + entropy(second)) / 2, _information_by_chance(*map(np.bincount, (first, second)))
+    shared = most - variation(first, second, normalized=False) / 2
+    return (shared - chance) / (most - chance) if most - chance > 1e-9 else 0.0
+
+
+def entropy(labels: Labels) -> float:
+    return float(special.entr(np.bincount(labels) / len(labels)).sum())
 
 
 def _information_by_chance(first: Ints, second: Ints) -> float:

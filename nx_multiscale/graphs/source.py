@@ -9,7 +9,7 @@ from functools import cached_property
 import igraph as ig
 import numpy as np
 
-from .attributes import Attribute
+from .attributes import Attribute, as_unicode
 from .core import Core
 from .igraph_bridge import to_igraph
 from .labels import Floats, Labels, groups, largest_first
@@ -34,6 +34,12 @@ class Source:
         """What tables call the nodes."""
         return self.aliases.get("name", self.nodes)
 
+    @cached_property
+    def keys(self) -> Sequence[Hashable]:
+        """The names if they tell the nodes apart, and else the nodes."""
+        are_keys = all(isinstance(name, Hashable) for name in self.names) and len(set(self.names)) == len(self.nodes)
+        return self.names if are_keys else self.nodes
+
     @property
     def namings(self) -> list[Sequence[Hashable]]:
         """Every list of names, in node order, by which another graph may know these nodes."""
@@ -42,7 +48,7 @@ class Source:
     @cached_property
     def captions(self) -> list[str]:
         """What people call the nodes: a label or name among their attributes if that tells them apart."""
-        captions = list(map(str, self.names))
+        captions = list(map(as_unicode, self.names))
         for name, attribute in self.attributes.items():
             if (
                 name.casefold() in ("label", "name")

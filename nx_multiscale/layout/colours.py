@@ -54,7 +54,7 @@ def node_colors(partition: Partition | Scales) -> dict[Hashable, str]:
     Returns
     -------
     dict
-        A colour such as ``"#4f8fdc"`` for each node, in node order.
+        A colour such as ``"#4f8fdc"`` for each node, in node order. An igraph graph's names stand for its nodes.
 
     See Also
     --------
@@ -67,7 +67,7 @@ def node_colors(partition: Partition | Scales) -> dict[Hashable, str]:
     4
     """
     shown = featured(partition)
-    return dict(zip(shown.source.nodes, as_hex(colours(shown)[shown.membership]), strict=True))
+    return dict(zip(shown.source.keys, as_hex(colours(shown)[shown.membership]), strict=True))
 
 
 def as_hex(rgb: Floats) -> list[str]:

@@ -6,6 +6,7 @@ Column i stands at x = i, and y runs from 0 at the top to 1.
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
@@ -17,11 +18,12 @@ from ..plumbing.messages import counted
 from ..results.partition import Partition, best_at
 from ..results.scale import Scale
 from ..results.scales import Scales
-from ..results.summary import number
+from ..results.summary import grade, number
 from .colours import GREY, colours
-from .shown import featured, grade, label, once, ranks, shortened, title
+from .shown import featured, label, once, ranks, shortened, title
 
 BAR_WIDTH = 0.07
+PALE = 0.55
 
 _THINNEST = 1 / 250  # of the nodes; smaller communities share a bar
 _GAPS = 0.12  # of the height
@@ -49,6 +51,7 @@ class Column(NamedTuple):
     partition: Partition
     heading: list[str]
     bars: list[Bar]
+    opacity: float  # less for a partition that is only there for comparison
 
     def labelled(self, line_height: float) -> list[Bar]:
         """The bars whose labels have room, the largest communities first."""
@@ -82,14 +85,18 @@ def _partitions(scales: Scales) -> list[Partition]:
     counts = [main.n_counted * factor for factor in _AROUND] if main else _WITHOUT_A_SCALE
     divided = [one for one in scales.envelope if 1 < one.n_counted < np.count_nonzero(scales.source.core.nodes)]
     nearest = (min(divided, key=lambda one: abs(math.log(one.n_counted / wanted)), default=None) for wanted in counts)
-    by_count = {one.n_counted: one for one in (*nearest, main) if one}
+    by_count = {one.n_counted: one for one in (*nearest, scales.requested, main) if one}
     return [by_count[n_counted] for n_counted in sorted(by_count, reverse=True)]
+
+
+def _is_listed(partition: Partition, scales: Scales) -> bool:
+    return isinstance(partition, Scale) or partition is featured(scales)
 
 
 def colours_among(partition: Partition, scales: Scales) -> Floats:
     """A partition that is only there for comparison has the colours of the one that stands for the result."""
     main = featured(scales)
-    if isinstance(partition, Scale) or partition is main or partition is scales.requested:
+    if _is_listed(partition, scales):
         return colours(partition)
     if main.n_counted < 2 and (others := _partitions(scales)):
         main = others[len(others) // 2]
@@ -98,19 +105,23 @@ def colours_among(partition: Partition, scales: Scales) -> Floats:
 
 def flows_at(scales: Scales, resolutions: Iterable[float]) -> Flows:
     """Of the best partitions at these resolutions."""
-    found = {best_at(scales.envelope, resolution): resolution for resolution in sorted(resolutions, reverse=True)}
+    found = defaultdict(list)
+    for resolution in sorted(resolutions, reverse=True):
+        found[best_at(scales.envelope, resolution)].append(resolution)
     own = [next((scale for scale in scales if scale == partition), partition) for partition in found]
     return _laid_out(scales, own, list(found.values()))
 
 
-def _laid_out(scales: Scales, finest_first: list[Partition], resolutions: list[float] | None = None) -> Flows:
+def _laid_out(scales: Scales, finest_first: list[Partition], resolutions: list[list[float]] | None = None) -> Flows:
     memberships = [partition.membership for partition in finest_first]
     columns, bars_of_nodes = list[Column](), list[Labels]()
     for index, places in reversed(list(enumerate(ranks(memberships)))):
         partition = finest_first[index]
         bar_of = _pooled(partition.membership, places, bars_of_nodes[-1] if bars_of_nodes else None)
-        heading = _heading(partition, resolutions[index] if resolutions else partition.resolution)
-        columns.append(Column(partition, heading, _bars(partition, bar_of, scales)))
+        heading = _heading(partition, resolutions[index] if resolutions else [partition.resolution])
+        columns.append(
+            Column(partition, heading, _bars(partition, bar_of, scales), 1 if _is_listed(partition, scales) else PALE)
+        )
         bars_of_nodes.append(bar_of[partition.membership])
     ribbons = [_ribbons(x, columns[x], columns[x + 1], *pair) for x, pair in enumerate(pairwise(bars_of_nodes))]
     outlines, shades = (
@@ -119,9 +130,10 @@ def _laid_out(scales: Scales, finest_first: list[Partition], resolutions: list[f
     return Flows(columns, outlines, shades)
 
 
-def _heading(partition: Partition, resolution: float) -> list[str]:
-    where = "mixed γ" if isinstance(partition, Scale) and not partition.interval else f"γ = {number(resolution)}"
-    graded = f", {grade(partition)}" if isinstance(partition, Scale) else ""
+def _heading(partition: Partition, resolutions: list[float]) -> list[str]:
+    span = " to ".join(dict.fromkeys(map(number, (min(resolutions), max(resolutions)))))
+    where = "mixed γ" if isinstance(partition, Scale) and not partition.interval else f"γ = {span}"
+    graded = f", {grade(partition.robust)}" if isinstance(partition, Scale) else ""
     return [title(partition), counted(partition.n_counted, "community"), where + graded]
 
 
@@ -136,7 +148,7 @@ def _pooled(labels: Labels, places: Ints, parent_bars: Labels | None) -> Ints:
 
 def _bars(partition: Partition, bar_of: Ints, scales: Scales) -> list[Bar]:
     """Only the communities that tables list have their numbers."""
-    is_own, shades = isinstance(partition, Scale) or partition is featured(scales), colours_among(partition, scales)
+    is_own, shades = _is_listed(partition, scales) or partition is scales.requested, colours_among(partition, scales)
     sizes = np.bincount(bar_of[partition.membership])
     heights = sizes / sizes.sum() * (1 - _GAPS)
     tops = np.cumsum(heights) - heights + _GAPS * (np.arange(len(heights)) + 0.5) / len(heights)

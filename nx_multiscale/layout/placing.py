@@ -15,11 +15,12 @@ from ..graphs.network import Network
 
 _MOST_ANCHORS = 400  # communities that are placed with care; the others start beside them
 _MOST_DISTANCES = 10_000_000
+_SLACK = 0.08  # the stiffness of a spring between communities; a small graph has room to show more of them
 _PIVOTS = 24
 _FLAT = 0.4  # the most that a third dimension may hold, for each part in the first
 _MARGIN = 1.08  # of a disc's radius
 _SMOOTHINGS = 25
-_PUSHES = 120
+_MOST_PUSHES = 100_000  # of one disc each
 
 
 def as_a_map(ties: Network) -> Floats | None:
@@ -47,7 +48,9 @@ def by_springs(ties: Network, labels: Labels, start: Floats) -> Floats:
     """Fruchterman and Reingold's layout, with stiffer springs inside communities."""
     if not ties.n_links:
         return start
-    stiffness = np.where(ties.inside(labels), 1.0, 0.08) * min(1, 4 * ties.n_nodes / ties.n_links)
+    stiffness = np.where(ties.inside(labels), 1.0, _SLACK if ties.n_nodes > 200 else 3 * _SLACK) * min(
+        1, 4 * ties.n_nodes / ties.n_links
+    )
     with drawing_from(random.Random(0)):
         layout = to_igraph(ties).layout_fruchterman_reingold(
             stiffness.tolist(), niter=200, grid=False, seed=(2 * start).tolist()
@@ -143,7 +146,7 @@ def _apart(centres: Floats, radii: Floats) -> Floats:
     centres = centres - np.average(centres, 0, radii**2)
     extent = np.average((centres**2).sum(axis=1), 0, radii**2)
     centres *= max(math.sqrt(0.55 * (radii @ radii) / (extent or 1)), 1)
-    for _ in range(_PUSHES):
+    for _ in range(np.clip(_MOST_PUSHES // len(radii), 15, 120)):
         near = KDTree(centres).query_ball_point(centres, 2 * radii)  # the larger of a pair finds the other
         first, second = np.repeat(np.arange(len(near)), list(map(len, near))), np.concatenate(list(near)).astype(int)
         gaps = centres[second] - centres[first]

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import igraph as ig
 import numpy as np
 
-from ..graphs.labels import Floats, canonical, groups
+from ..graphs.labels import Floats, canonical
 from ..graphs.source import Source
 from ..graphs.types import Positions
 from ..plumbing.messages import Keyword, Message, counted, warn_caller
@@ -39,7 +39,8 @@ def node_positions(partition: Partition | Scales, pos: Positions | None = None) 
     Returns
     -------
     dict
-        x and y for each node, as networkx's layouts give them. A node that `pos` does not place is left out.
+        x and y for each node, as networkx's layouts give them. A node that `pos` does not place is left out. An igraph
+        graph's names stand for its nodes.
 
     See Also
     --------
@@ -54,7 +55,7 @@ def node_positions(partition: Partition | Scales, pos: Positions | None = None) 
     places = drawing(featured(partition), pos).places
     placed = np.flatnonzero(~np.isnan(places[:, 0]))
     return {
-        partition.source.nodes[node]: (x, y)
+        partition.source.keys[node]: (x, y)
         for node, (x, y) in zip(placed.tolist(), places[placed].tolist(), strict=True)
     }
 
@@ -64,15 +65,6 @@ class Drawing(NamedTuple):
     allies: Floats  # links of positive weight, as link by end by x and y
     enemies: Floats
     links_join_discs: bool
-
-    def middles(self, partition: Partition, communities: list[int]) -> Floats:
-        """For each community the place of a member in its midst, so that a scattered one is not marked in a void."""
-        middles, members = np.full((len(communities), 2), np.nan), groups(partition.membership)
-        for index, community in enumerate(communities):
-            own = self.places[members[community]]
-            if len(own := own[~np.isnan(own[:, 0])]):
-                middles[index] = own[((own - np.median(own, axis=0)) ** 2).sum(axis=1).argmin()]
-        return middles
 
 
 def drawing(partition: Partition, pos: Positions | None) -> Drawing:

@@ -11,7 +11,7 @@ from ..graphs.similarity import best_match
 from ..results.partition import Partition
 from ..results.scales import Scales
 from .colours import colours
-from .shown import counted_communities, featured, label, once
+from .shown import featured, label, once
 
 # The Jaccard index with the likest community at a resolution, from which it is drawn there, and how opaque.
 LIKENESSES = {0.9: 1.0, 0.75: 0.4}
@@ -66,7 +66,7 @@ def lives(scales: Scales) -> list[Life]:
     found = []
     for partition in partitions:
         n_rows = max(_MOST_ROWS * (2 if partition is main else 1) // (len(partitions) + 1), 1)
-        largest = counted_communities(partition)[:n_rows]
+        largest = partition.counted[:n_rows]
         likeness = np.array([best_match(partition.membership, one.membership)[largest] for one in scales.envelope])
         opacity = np.select([least <= likeness.T for least in LIKENESSES], list(LIKENESSES.values()))
         for community, own in zip(largest.tolist(), opacity, strict=True):

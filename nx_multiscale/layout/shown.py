@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ..graphs.labels import Ints, Labels, count, first_nodes, largest_first, plurality
+from ..graphs.labels import Ints, Labels, count, largest_first, plurality
 from ..graphs.source import Source
 from ..results.partition import Partition
 from ..results.scale import Scale
@@ -50,17 +50,13 @@ def _standing_for(scales: Scales) -> Partition:
 
 def title(partition: Partition) -> str:
     if not isinstance(partition, Scale) or not partition.family:
-        return "not a scale"
+        return "as requested" if partition.n_counted == partition.options.n_communities else "not a scale"
     return f"scale {partition.family.own}{' (best)' if is_best(partition) else ''}"
 
 
 def is_best(partition: Partition) -> bool:
     family = partition.family if isinstance(partition, Scale) else None
     return family is not None and family.own == family.best
-
-
-def grade(scale: Scale) -> str:
-    return "robust" if scale.robust else "fuzzy"
 
 
 def label(partition: Partition, community: int) -> str:
@@ -70,18 +66,13 @@ def label(partition: Partition, community: int) -> str:
 def tag(partition: Partition, community: int) -> str:
     """Its number in the tables, after that of its scale if there are several."""
     family = partition.family if isinstance(partition, Scale) else None
-    return f"{family.own}.{community}" if family and len(family.memberships) > 1 else str(community)
+    return f"s{family.own}.{community}" if family and len(family.memberships) > 1 else str(community)
 
 
 def shortened(text: str) -> str:
     """On one line, and with no character that SVG forbids."""
     text = " ".join("".join(letter if letter.isprintable() else " " for letter in text[: 4 * _LABEL_WIDTH]).split())
     return text if len(text) <= _LABEL_WIDTH else f"{text[: _LABEL_WIDTH - 1].rstrip()}…"
-
-
-def counted_communities(partition: Partition) -> Ints:
-    """All but the small components, largest first."""
-    return np.flatnonzero(partition.source.core.nodes[first_nodes(partition.membership)])
 
 
 def second_kind(source: Source) -> NDArray[np.bool_]:

@@ -15,11 +15,12 @@ from matplotlib.ticker import NullFormatter, StrMethodFormatter
 
 from ..graphs.labels import Floats, Ints, Labels, count, largest_first, meet, nested_in
 from ..graphs.source import Source
+from ..layout.captions import NAMED_NODES
 from ..layout.colours import colours
-from ..layout.shown import ALLY, ENEMY, counted_communities, featured, label, ranks, second_kind, shortened, title
+from ..layout.shown import ALLY, ENEMY, featured, label, ranks, second_kind, shortened, title
 from ..results.partition import Partition
 from ..results.scales import Scales
-from .style import AS_TYPED, NAMED_NODES, SMALL, axes_or_new, legend_below, say, size_in_points
+from .style import AS_TYPED, SMALL, axes_or_new, legend_below, say, size_in_points
 
 _PIXELS = 250
 _STRIP = 0.025  # of the side
@@ -170,9 +171,13 @@ def _draw_margins(ax: Axes, main: Partition, rows: _Side, columns: _Side) -> Non
     else:
         starts, sizes = rows.spans(main.membership)
         ticks, line = {}, 1.3 * SMALL / min(size_in_points(ax)) * height
-        for community in counted_communities(main)[:NAMED_NODES].tolist():
+        for community in main.counted[:NAMED_NODES].tolist():
             middle = starts[community] + sizes[community] / 2
             if sizes[community] and all(abs(middle - other) > line for other in ticks):
                 ticks[middle] = label(main, community)
     ax.set_yticks(list(ticks), list(ticks.values()), fontsize=SMALL - 1, **AS_TYPED)
+    if columns is not rows and width <= NAMED_NODES:
+        names = [shortened(main.source.captions[node]) for node in columns.nodes]
+        ax.set_xticks(np.arange(width) + 0.5, names, fontsize=SMALL - 1, rotation=90, **AS_TYPED)
+        ax.xaxis.tick_top()
     ax.tick_params(length=2)

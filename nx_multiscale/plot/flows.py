@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.patches import Patch
 
-from ..layout.flows import BAR_WIDTH, Column, flows, flows_at
+from ..layout.flows import BAR_WIDTH, PALE, Column, flows, flows_at
 from ..layout.shown import is_best
 from ..results.scale import Scale
 from ..results.scales import Scales
@@ -70,12 +70,15 @@ def plot_flows(scales: Scales, ax: Axes | None = None, *, resolutions: Iterable[
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
     if scales:
-        numbers = "scale.community" if len(scales) > 1 else "community"
+        numbers = "s<scale>.<community>" if len(scales) > 1 else "number"
         grades = (
             Patch(color="grey", label="robust community"),
             Patch(facecolor="grey", label="fuzzy community", **_FUZZY),
         )
-        legend_below(ax, [*grades, Patch(color="none", label=f"{numbers}: name (nodes)")], 3, points=40)
+        others = [Patch(facecolor="grey", alpha=PALE / 2, label="pale: not graded")] * any(
+            one.opacity < 1 for one in columns
+        )
+        legend_below(ax, [*grades, *others, Patch(color="none", label=f"{numbers}: name (nodes)")], 4, points=40)
     return ax
 
 
@@ -87,7 +90,7 @@ def _draw(ax: Axes, x: int, column: Column, n_columns: int) -> None:
             [(left, a), (right, a), (right, b), (left, b)] for a, b in ((bar.top, bar.top + bar.height) for bar in bars)
         ]
         style: dict[str, Any] = _FUZZY if is_fuzzy else {"linewidth": 0}
-        ax.add_collection(PolyCollection(boxes, facecolors=[bar.colour for bar in bars], **style))
+        ax.add_collection(PolyCollection(boxes, facecolors=[bar.colour for bar in bars], alpha=column.opacity, **style))
     width, height = size_in_points(ax)
     n_letters = max(int(width / n_columns / _LETTER), 18)
     for bar in column.labelled(1.15 * SMALL / height):

@@ -12,19 +12,17 @@ from matplotlib.collections import LineCollection
 from matplotlib.lines import Line2D
 from matplotlib.patheffects import withStroke
 
-from ..graphs.labels import Floats
 from ..graphs.types import Positions
+from ..layout.captions import LABELLED, NAMED_NODES, captions
 from ..layout.colours import GREY, colours
 from ..layout.positions import SPRING_NODES, Drawing, drawing
-from ..layout.shown import ENEMY, counted_communities, featured, label, second_kind, shortened, tag
+from ..layout.shown import ENEMY, featured, label, second_kind
 from ..plumbing.messages import counted
 from ..results.partition import Partition
 from ..results.scale import Scale
 from ..results.scales import Scales
-from .style import AS_TYPED, NAMED_NODES, SMALL, axes_or_new, caption, legend_below, say, size_in_points
+from .style import AS_TYPED, SMALL, axes_or_new, caption, legend_below, say, size_in_points
 
-_IN_LEGEND = 12  # communities
-_LEADERS_NAMED_UP_TO = 400  # nodes
 _NAME_SIZE = SMALL - 1
 _HALO = [withStroke(linewidth=2, foreground="white", alpha=0.8)]
 
@@ -81,12 +79,12 @@ def plot_graph(scale: Partition | Scales, ax: Axes | None = None, *, pos: Positi
     if pos is None or not ax.has_data():
         ax.set_aspect("equal", "datalim")
         ax.set_axis_off()
-    largest = counted_communities(partition)[:_IN_LEGEND].tolist()
+    largest = partition.counted[:LABELLED].tolist()
     keys = [_key(label(partition, one), colours(partition)[one]) for one in largest]
     if (n_more := partition.n_counted - len(largest)) > 0:
         keys.append(_key(f"and {n_more:,} more", "none"))
     keys += [*_draw_nodes(ax, partition, drawn), *_draw_links(ax, drawn)]
-    _write_names(ax, partition, drawn, largest)
+    _write_captions(ax, partition, drawn)
     legend_below(ax, keys, 3, points=20 * ax.axison, title=caption(partition))
     return ax
 
@@ -120,7 +118,10 @@ def _draw_nodes(ax: Axes, partition: Partition, drawn: Drawing) -> list[Artist]:
         keys.append(_key("paler: borderline", "dimgrey", alpha=0.4))
     if n_small := partition.source.core.n_small:
         keys.append(_key(counted(n_small, "small component"), GREY))
-    area = min(110, (0.2 if n_nodes <= SPRING_NODES else 0.35) * min(size_in_points(ax)) ** 2 / n_nodes)
+    area = min(
+        160 if n_nodes <= NAMED_NODES else 70,
+        (0.2 if n_nodes <= SPRING_NODES else 0.35) * min(size_in_points(ax)) ** 2 / n_nodes,
+    )
     is_square = second_kind(partition.source)
     for marker, nodes in ("o", ~is_square), ("s", is_square):
         if nodes.any():
@@ -133,30 +134,12 @@ def _draw_nodes(ax: Axes, partition: Partition, drawn: Drawing) -> list[Artist]:
     return keys
 
 
-def _write_names(ax: Axes, partition: Partition, drawn: Drawing, largest: list[int]) -> None:
-    """The communities' numbers, and in a small graph the names of the nodes, leaders first, where there is room."""
-    places, captions = drawn.places, partition.source.captions
-    scale = min(size_in_points(ax)) * 1.2 / (np.nanmax(np.nanmax(places, axis=0) - np.nanmin(places, axis=0)) or 1)
-    taken: list[tuple[float, float, float]] = []
-
-    def has_room(place: Floats, text: str, always: bool) -> bool:
-        (x, y), width = place * scale, 0.6 * _NAME_SIZE * len(text) + 4
-        is_free = all(abs(x - a) > (width + other) / 2 or abs(y - b) > 1.4 * _NAME_SIZE for a, b, other in taken)
-        if fits := bool((always or is_free) and not math.isnan(x)):
-            taken.append((x, y, width))
-        return fits
-
-    style: dict[str, Any] = {"ha": "center", "va": "center", "clip_on": False, **AS_TYPED}
-    is_tiny = len(places) <= NAMED_NODES
-    has_names = len(places) <= _LEADERS_NAMED_UP_TO and any(map(str.isalpha, "".join(captions)))
-    written = set()
-    for community, middle in zip(largest, drawn.middles(partition, largest), strict=True):
-        text = (label if has_names else tag)(partition, community)
-        if not is_tiny and len(largest) > 1 and has_room(middle, f"{text}...", True):
-            box = {"boxstyle": "round,pad=0.2", "facecolor": "white", "edgecolor": colours(partition)[community]}
-            ax.text(middle[0], middle[1], text, fontsize=_NAME_SIZE, fontweight="bold", bbox=box, zorder=4, **style)
-            written.add(text.partition(": ")[2])
-    members = [own[: None if is_tiny else 6].tolist() for own in partition._naming.members if is_tiny or has_names]
-    for _, node in sorted((rank, node) for own in members for rank, node in enumerate(own)):
-        if (text := shortened(captions[node])) not in written and has_room(places[node], text, is_tiny):
-            ax.text(places[node, 0], places[node, 1], text, fontsize=_NAME_SIZE, path_effects=_HALO, **style)
+def _write_captions(ax: Axes, partition: Partition, drawn: Drawing) -> None:
+    for x, y, text, community, is_label in captions(
+        partition, drawn.places, 1.2 * min(size_in_points(ax)) / _NAME_SIZE
+    ):
+        box = {"boxstyle": "round,pad=0.2", "facecolor": "white", "edgecolor": colours(partition)[community]}
+        style: dict[str, Any] = (
+            {"fontweight": "bold", "bbox": box, "zorder": 4} if is_label else {"path_effects": _HALO}
+        )
+        ax.text(x, y, text, fontsize=_NAME_SIZE, ha="center", va="center", **style, **AS_TYPED)

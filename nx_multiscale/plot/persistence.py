@@ -58,7 +58,8 @@ def plot_persistence(scales: Scales, ax: Axes | None = None) -> Axes:
         own = list(group)
         partition, top, bottom = rows[own[0]].partition, own[0] - 0.5, own[-1] + 0.5
         ax.axhline(top, color="lightgrey", linewidth=0.8)
-        ax.vlines(np.clip(partition.resolution, *shown), top, bottom, "black", linewidth=0.8)
+        if partition.interval:  # a mixed scale was found at no one resolution
+            ax.vlines(np.clip(partition.resolution, *shown), top, bottom, "black", linewidth=0.8)
         ax.annotate(
             title(partition).replace(" (", "\n("),
             (1, (top + bottom) / 2),

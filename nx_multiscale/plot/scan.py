@@ -12,9 +12,10 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from ..layout.resolutions import steps
-from ..layout.shown import GRADE_COLOURS, grade
+from ..layout.shown import GRADE_COLOURS
 from ..quality.resolution import time_from_resolution
 from ..results.scales import Scales
+from ..results.summary import grade
 from .style import SMALL, legend_below, new_figure, plain_ticks, resolution_axis, say
 
 _MEASURES = {"network": "-", "algorithm": "--", "quality": ":"}  # in grey, as colours stand for communities
@@ -74,7 +75,7 @@ def _inverse(values: np.ndarray) -> np.ndarray:
 
 def _mark(scales: Scales, counts: Axes, measures: Axes) -> None:
     for index, scale in enumerate(scales):
-        colour, is_best = GRADE_COLOURS[grade(scale)], scale is scales.best
+        colour, is_best = GRADE_COLOURS[grade(scale.robust)], scale is scales.best
         if scale.interval:
             for ax in (counts, measures):
                 ax.axvspan(*np.clip(scale.interval, *counts.get_xlim()), color=colour, alpha=0.18, linewidth=0)
@@ -86,7 +87,7 @@ def _mark(scales: Scales, counts: Axes, measures: Axes) -> None:
     keys: list[Artist] = [
         Patch(color=colour, alpha=0.4, label=f"{name} scale")
         for name, colour in GRADE_COLOURS.items()
-        if name in map(grade, scales)
+        if name in (grade(scale.robust) for scale in scales)
     ]
     keys += [Line2D([], [], linestyle="none", marker="*", markersize=11, color="0.25", label="best")] * bool(scales)
     why = _WHY_EMPTY.get(scales.outcome)

@@ -15,12 +15,12 @@ from matplotlib.legend import Legend
 from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
 from matplotlib.transforms import offset_copy
 
-from ..layout.shown import grade, title
+from ..layout.shown import title
 from ..plumbing.messages import counted
 from ..results.partition import Partition
 from ..results.scale import Scale
+from ..results.summary import grade
 
-NAMED_NODES = 40  # up to so many, a plot writes out all their names
 SMALL = 8  # points, for labels
 AS_TYPED: dict[str, Any] = {"parse_math": False, "usetex": False}
 
@@ -53,7 +53,7 @@ def say(ax: Axes, message: str) -> Axes:
 
 
 def caption(partition: Partition) -> str:
-    graded = f", {grade(partition)}" if isinstance(partition, Scale) else ""
+    graded = f", {grade(partition.robust)}" if isinstance(partition, Scale) else ""
     return f"{title(partition)}: {counted(partition.n_counted, 'community')}{graded}"
 
 

@@ -3,5 +3,6 @@
 import re
 
 OWN_OUTPUT = re.compile(
-    r"(?:scale|name_at|confidence_at)_\d+|best_(?:scale|community|name|confidence)|multiscale(?:_confidence)?"
+    r"(?:scale|name_at|confidence_at)_\d+|best_(?:scale|community|name|confidence)|requested_name"
+    r"|multiscale(?:_confidence)?"
 )

@@ -59,7 +59,8 @@ def read_nodes(
     Returns
     -------
     pandas.DataFrame
-        A row for each node of `G`, in its order and indexed by it, ready for `Scales.with_attributes`.
+        A row for each node of `G`, in its order, ready for `Scales.with_attributes`. The index holds the nodes, or an
+        igraph graph's names, and is called after the file's column of ids.
 
     Raises
     ------
@@ -87,34 +88,37 @@ def read_nodes(
     has_hashtags = any(str(name).startswith(("#", "%")) for name in source.names)
     with opened(path, content):
         table = read_any_table(content, COMMENT if has_hashtags else MARKED)
-        rows = _rows(table, content, id, source.known_as)
+        title, rows = _rows(table, content, id, source.known_as)
     if said := [*content.assumptions, *filter(None, [rows.mismatch()])]:
         warnings.warn(f"{os.fspath(path)}: {'; '.join(said)}.", GraphFileWarning, stacklevel=2)
-    return pd.DataFrame(rows.columns, pd.Index(list(source.nodes), name="node", tupleize_cols=False))
+    return pd.DataFrame(rows.columns, pd.Index(list(source.keys), name=title, tupleize_cols=False))
 
 
-def _rows(table: Table, content: Content, wanted: Column | None, namings: Namings) -> node_table.Rows:
+def _rows(table: Table, content: Content, wanted: Column | None, namings: Namings) -> tuple[str, node_table.Rows]:
+    """With the name of the column of ids."""
     first = table.head[0]
     if named_ends(first) and wanted is None:
         raise GraphFileError("the table lists edges; read the one that lists their nodes", table.lines[0])
     columns = {place: [cell.strip() for cell in table.cells(place, 0, "")] for place in range(table.width)}
-    place = _id_place(first, columns, wanted, namings)
+    id_place = _id_place(first, columns, wanted, namings)
     header = content.options.header
     if header is None:
-        header = _has_header(columns, place, namings)
+        header = _has_header(columns, id_place, namings)
+    if header and id_place == 0 and not first[-1] and not node_table.says_id(first[0]) and all(table.sample(-1, 1)):
+        first = ["", *first[:-1]]  # as R's write.table saves it
+        content.assumptions.append("the header is one cell short, and taken to leave out the column of ids")
     names = _names(first if header else _commented_names(table), table.width)
-    ids = columns.pop(place)[header:]
+    ids = columns.pop(id_place)[header:]
     values = {names[place]: _typed(cells[header:], table.separator) for place, cells in columns.items() if any(cells)}
     try:
-        return node_table.in_node_order(ids, values, namings)
+        return names[id_place], node_table.in_node_order(ids, values, namings)
     except ValueError as error:
         raise GraphFileError(str(error)) from None
 
 
 def _id_place(first: list[str], columns: dict[int, list[str]], wanted: Column | None, namings: Namings) -> int:
     if wanted is None:
-        named = [place for place, name in enumerate(first) if name and node_table.says_id(name)]
-        place = node_table.id_column(columns, [*named, 0], namings, named)
+        place = _likeliest(first, columns, namings)
     else:
         place = place_of(first, str(wanted))
         place = int(wanted) - 1 if place is None and str(wanted).isdecimal() else place
@@ -125,6 +129,19 @@ def _id_place(first: list[str], columns: dict[int, list[str]], wanted: Column | 
         where = "no column holds" if wanted is None else f"column {wanted!r} holds none of"
         raise GraphFileError(f"{where} the graph's nodes, such as {some}; spell the ids as the graph does")
     return place
+
+
+def _likeliest(first: list[str], columns: dict[int, list[str]], namings: Namings) -> int | None:
+    choices = node_table.candidates(first, list(columns.values()))
+    try:
+        return node_table.choose_ids(choices, namings)
+    except node_table.Ambiguous as error:
+        # pandas and R write the numbers of the rows as a column without a name.
+        likely = [place for place in error.args[0] if first[place]]
+        if len(likely) > 1:
+            keys = [place + 1 if is_number(first[place]) else first[place] for place in likely]
+            raise GraphFileError("several columns may hold the nodes", None, "id", keys) from None
+        return next(iter(likely), None)
 
 
 def _has_header(columns: dict[int, list[str]], place: int, namings: Namings) -> bool:
@@ -147,11 +164,13 @@ def _names(given: list[str], width: int) -> list[str]:
 
 
 def _typed(cells: list[str], separator: str) -> list[Any]:
-    """Numbers if all are. Only among numbers does NA mark a gap, as it is also Namibia and North America."""
+    """Numbers if all are. NA marks a gap, except among other such codes, where it is Namibia or North America."""
     distinct = [cell for cell in dict.fromkeys(cells) if cell and not SPREADSHEET_ERROR.fullmatch(cell)]
-    value: dict[str, Any] = {cell: cell for cell in distinct}
-    filled = [cell for cell in distinct if cell not in MISSING]
-    if all(is_number(cell) and not _CODE.fullmatch(cell) for cell in filled):
+    filled = [cell for cell in distinct if cell not in MISSING or cell == "-"]
+    are_codes = 2 * sum(len(cell) == 2 and cell.isalpha() and cell.isupper() for cell in filled) > len(filled)
+    value: dict[str, Any] = {cell: cell for cell in filled + ["NA"] * are_codes}
+    filled = [cell for cell in filled if cell != "-"]  # a gap among numbers, but beside "+" a value
+    if filled and all(is_number(cell) and not _CODE.fullmatch(cell) for cell in filled):
         with suppress(GraphFileError):  # what may be read in two ways stays text
             numbers = to_numbers(np.array(filled, object), None, separator, range(len(filled)))
             is_whole = (numbers == numbers.round()).all() and abs(numbers).max(initial=0) < 2**53

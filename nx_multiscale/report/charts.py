@@ -11,6 +11,7 @@ import plotly.graph_objects as go
 
 from ..graphs.labels import Floats
 from ..graphs.types import Positions
+from ..layout.captions import captions
 from ..layout.colours import as_hex, colours
 from ..layout.flows import BAR_WIDTH, flows
 from ..layout.positions import drawing
@@ -18,8 +19,6 @@ from ..layout.resolutions import lives, range_of, steps
 from ..layout.shown import (
     ENEMY,
     GRADE_COLOURS,
-    counted_communities,
-    grade,
     is_best,
     label,
     second_kind,
@@ -29,11 +28,13 @@ from ..layout.shown import (
 from ..plumbing.messages import counted
 from ..results.partition import Partition
 from ..results.scales import Scales
+from ..results.summary import grade
 
-_FLOW_HEIGHT = 620  # pixels
+_SIDE, _FONT = 620, 11  # pixels
 _MOST_POINTS = 6000  # beyond these a browser grows slow
 _MOST_LINES = 10_000
-_LABELLED = 12
+_LABEL = {"bgcolor": "white", "bordercolor": "grey"}
+_NAME = {"bgcolor": "rgba(255,255,255,0.45)", "borderpad": 0}
 _HIDDEN = {"visible": False, "fixedrange": True}
 
 
@@ -50,7 +51,7 @@ def flow_chart(scales: Scales) -> go.Figure | None:
     ]
     notes = []
     for x, column in enumerate(columns):
-        bars, fills = column.bars, as_hex(np.array([bar.colour for bar in column.bars]))
+        bars = column.bars
         traces.append(
             {
                 "type": "bar",
@@ -58,24 +59,19 @@ def flow_chart(scales: Scales) -> go.Figure | None:
                 "base": [bar.top for bar in bars],
                 "y": [bar.height for bar in bars],
                 "width": BAR_WIDTH * 1.3,
+                "opacity": column.opacity,
                 "marker": {
-                    "color": fills,
+                    "color": as_hex(np.array([bar.colour for bar in bars])),
                     "line": {"width": 0},
-                    "pattern": {
-                        "shape": ["/" * bar.is_fuzzy for bar in bars],
-                        "bgcolor": fills,
-                        "fgcolor": "white",
-                        "size": 6,
-                        "solidity": 0.2,
-                    },
+                    "pattern": {"shape": ["/" * bar.is_fuzzy for bar in bars], "size": 6, "solidity": 0.7},
                 },
                 "customdata": [[x, *bar.communities] for bar in bars],
                 "hovertext": [f"{_text(bar.label)}<br>{counted(bar.n_nodes, 'node')}" for bar in bars],
                 "hoverinfo": "text",
             }
         )
-        for bar in column.labelled(14 / _FLOW_HEIGHT):
-            text = _text(bar.worded(max(150 // len(columns), 18)))
+        for bar in column.labelled(14 / _SIDE):
+            text = _text(bar.worded(max(130 // len(columns), 18)))
             notes.append(
                 _note(x + BAR_WIDTH * 0.65, bar.top + bar.height / 2, text, [x, *bar.communities], xanchor="left")
             )
@@ -86,7 +82,7 @@ def flow_chart(scales: Scales) -> go.Figure | None:
     xaxis = {"range": [-0.35, len(columns) - 0.05], "tickvals": list(range(len(columns))), "ticktext": headings}
     xaxis |= {"side": "top", "fixedrange": True, "showgrid": False, "zeroline": False, "tickangle": 0}
     return _figure(
-        traces, _FLOW_HEIGHT + 60, annotations=notes, barmode="overlay", xaxis=xaxis, yaxis=_HIDDEN | {"range": [1, 0]}
+        traces, _SIDE + 60, annotations=notes, barmode="overlay", xaxis=xaxis, yaxis=_HIDDEN | {"range": [1.01, -0.02]}
     )
 
 
@@ -119,17 +115,15 @@ def network_chart(partition: Partition, place: int, pos: Positions | None) -> go
             "hoverinfo": "text",
         }
     )
-    largest = counted_communities(partition)[: _LABELLED * (partition.n_counted > 1)].tolist()
     notes = [
-        _note(x, y, _text(label(partition, community)), [place, community], bgcolor="rgba(255,255,255,0.85)")
-        for community, (x, y) in zip(largest, drawn.middles(partition, largest).tolist(), strict=True)
-        if not np.isnan(x)
+        _note(x, y, _text(text), [place, community], **_LABEL if is_label else _NAME)
+        for x, y, text, community, is_label in captions(partition, drawn.places, _SIDE / _FONT)
     ]
     if len(nodes) < len(placed):
         sample = f"A random {len(nodes):,} of the {len(placed):,} nodes"
         notes.append({"text": sample, "x": 0, "y": 0, "xref": "paper", "yref": "paper", "showarrow": False})
     return _figure(
-        traces, 620, annotations=notes, xaxis={"visible": False}, yaxis={"visible": False, "scaleanchor": "x"}
+        traces, _SIDE, annotations=notes, xaxis={"visible": False}, yaxis={"visible": False, "scaleanchor": "x"}
     )
 
 
@@ -142,9 +136,9 @@ def scan_chart(scales: Scales) -> go.Figure | None:
     traces[0]["hovertemplate"] = "%{y:,} communities from γ = %{x:.3g}<extra></extra>"
     bands = []
     for scale in scales:
-        colour, is_top = GRADE_COLOURS[grade(scale)], is_best(scale)
+        colour, is_top = GRADE_COLOURS[grade(scale.robust)], is_best(scale)
         marker = {"color": colour, "size": 16 if is_top else 9, "symbol": "star" if is_top else "circle"}
-        text = f"{title(scale)}: {counted(scale.n_counted, 'community')}, {grade(scale)}"
+        text = f"{title(scale)}: {counted(scale.n_counted, 'community')}, {grade(scale.robust)}"
         point = {"x": [scale.resolution], "y": [scale.n_counted], "hovertext": text, "hoverinfo": "text"}
         traces.append({"type": "scatter", "mode": "markers", "marker": marker, **point})
         if scale.interval:
@@ -207,7 +201,7 @@ def _note(x: float, y: float, text: str, opens: list[int], **style: Any) -> dict
         "name": str(opens),
         "showarrow": False,
         "captureevents": True,
-        "font": {"size": 11},
+        "font": {"size": _FONT},
         **style,
     }
 

@@ -14,7 +14,7 @@ from ..plumbing.messages import counted
 from ..results.partition import Partition
 from ..results.scale import Scale
 from ..results.scales import Scales
-from ..results.summary import number
+from ..results.summary import grade, number
 
 
 def explorer_data(scales: Scales, partitions: list[Partition]) -> dict[str, Any]:
@@ -47,7 +47,7 @@ def _partition(partition: Partition, scales: Scales) -> dict[str, Any]:
 def _grades(scale: Scale) -> list[str]:
     measures = scale.community_robust, scale.community_confidence, scale.community_persistence
     return [
-        f"{'robust' if is_robust else 'fuzzy'}, confidence {confidence:.2f}"
+        f"{grade(is_robust)}, confidence {confidence:.2f}"
         + ("" if math.isnan(persistence) else f", persistence {number(persistence)}")
         for is_robust, confidence, persistence in zip(*measures, strict=True)
     ]

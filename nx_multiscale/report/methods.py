@@ -27,6 +27,11 @@ _QUALITIES = {
         "M. E. J. Newman and M. Girvan, Finding and evaluating community structure in networks, "
         "Phys. Rev. E 69, 026113 (2004).",
     ),
+    "directed": (
+        "directed modularity",
+        "E. A. Leicht and M. E. J. Newman, Community structure in directed networks, "
+        "Phys. Rev. Lett. 100, 118703 (2008).",
+    ),
     "signed": (
         "signed modularity",
         "S. Gómez, P. Jensen and A. Arenas, Analysis of community structure in networks of correlated data, "
@@ -69,7 +74,8 @@ def described(scales: Scales) -> tuple[str, list[str]]:
         f"{cited('the time of a random walk', _LAMBIOTTE)}."
     ]
     if len(scanned := scales.robustness.resolution):
-        name = "stability" if isinstance(options.quality, Stability) else options.quality
+        name: object = "stability" if isinstance(options.quality, Stability) else options.quality
+        name = "directed" if name == "modularity" and network.directed else name
         quality = (
             cited(*_QUALITIES.get(name, (f"the quality {name!r}",))) if isinstance(name, str) else "a custom quality"
         )
@@ -82,6 +88,10 @@ def described(scales: Scales) -> tuple[str, list[str]]:
             "adjusted Rand index with runs under other node orders, nearby resolutions and 10% noise on the weights "
             "was at least 0.9, and fuzzy otherwise.",
         ]
+    for index in (index for index, scale in enumerate(scales) if scale.interval is None):
+        said.append(f"Scale {index} is mixed: no single resolution shows it as it is.")
+    if options.n_communities:
+        said.append(f"A partition into {counted(options.n_communities, 'community')} was also requested.")
     if scales.n_small_components:
         said.append(f"It left {counted(scales.n_small_components, 'small component')} undivided and uncounted.")
     if options.significance:

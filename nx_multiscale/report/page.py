@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from numbers import Integral
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from plotly.offline import get_plotlyjs
@@ -13,7 +14,6 @@ from ..layout.shown import featured, title
 from ..plumbing.atomic import check_writable, replacing
 from ..results import summary
 from ..results.scales import Scales
-from ..results.traits import closest, groupings, likeness
 from . import charts, methods, verdict
 from .data import explorer_data
 
@@ -27,9 +27,8 @@ def write_report(scales: Scales, path: str | os.PathLike[str], heading: str | No
     check_writable(path)
     main = featured(scales)
     partitions = [column.partition for column in flows(scales).columns]
-    partitions += [
-        one for one in (main, scales.requested) if one is not None and not any(one is own for own in partitions)
-    ]
+    partitions += [main] * all(one is not main for one in partitions)
+    partitions += [one for one in [scales.requested] if one and one not in partitions]
     places = {id(partition): place for place, partition in enumerate(partitions)}
     figures = {
         "flows": charts.flow_chart(scales),
@@ -46,7 +45,8 @@ def write_report(scales: Scales, path: str | os.PathLike[str], heading: str | No
         best=scales.best_index,
         notes=summary.notes(scales),
         attributes=_attribute_rows(scales),
-        shown=title(main),
+        shown=title(main) if scales else "a partition that is no scale",
+        is_signed=bool((scales.source.network.weights < 0).any()),
         figures={name: figure.to_plotly_json() for name, figure in figures.items() if figure},
         data=explorer_data(scales, partitions) | {"main": places[id(main)]},
         methods=paragraph,
@@ -59,10 +59,9 @@ def write_report(scales: Scales, path: str | os.PathLike[str], heading: str | No
 
 
 def _attribute_rows(scales: Scales) -> list[dict[str, str]]:
-    rows = []
-    for grouping in groupings(scales.source) if scales else ():
-        own = [likeness(grouping, scale.membership) for scale in scales]
-        nearest = "none" if (index := closest(own)) is None else title(scales[index])
-        by_scale = {f"scale {index}": f"{max(value, 0):.2f}" for index, value in enumerate(own)}
-        rows.append({"attribute": grouping.attribute, "closest": nearest} | by_scale)
-    return rows
+    table = scales.compare_attributes() if scales and scales.source.attributes else None
+    return [
+        {"attribute": name, "closest": title(scales[int(index)]) if isinstance(index, Integral) else "none"}
+        | {f"scale {place}": f"{max(value, 0):.2f}" for place, value in enumerate(values)}
+        for name, index, *values in (() if table is None else table.itertuples())
+    ]

@@ -23,7 +23,8 @@ def sentences(scales: Scales) -> list[str]:
     said = [f"This network of {graph} divides best into {counted(best.n_counted, 'community')}.", _trust(best)]
     if others := [f"{scale.n_counted:,}" for scale in reversed(scales) if scale is not best]:
         counts = " and ".join(filter(None, [", ".join(others[:-1]), others[-1]]))
-        said.append(f"Divisions into {counts} communities stand out too. Each such division is called a scale.")
+        rest = "The others have" if len(others) > 1 else "The one other has"
+        said.append(f"A division that stands out like this is called a scale. {rest} {counts} communities.")
     else:
         said.append("No coarser or finer division stands out, so this is its only scale.")
     return said

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from ..graphs.attributes import attributes_of
-from ..graphs.node_table import frame_in_node_order
+from ..graphs.attributes import attributes_of, columns_of
+from ..graphs.node_table import Rows, frame_in_node_order
 from ..graphs.source import Source
 from ..plumbing.messages import warn_caller
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 def with_attributes(scales: Scales, table: Any, only: Iterable[str] | None) -> Scales:
     attributes = dict(scales.source.attributes)
     if table is not None:
-        rows = frame_in_node_order(_as_frame(table, scales.source), scales.source.known_as)
+        rows = _rows(table, scales.source)
         attributes |= attributes_of(rows.columns)
         if mismatch := rows.mismatch():
             warn_caller(f"The table and the graph differ: {mismatch}.", UserWarning)
@@ -28,7 +28,7 @@ def with_attributes(scales: Scales, table: Any, only: Iterable[str] | None) -> S
         kept = [only] if isinstance(only, str) else list(only)
         if unknown := [name for name in kept if name not in attributes]:
             raise ValueError(f"The nodes have no attribute {unknown[0]!r}; they have {list(attributes)}.")
-        attributes = {name: attributes[name] for name in kept}
+        attributes = {name: attributes[name] for name in (*kept, "bipartite") if name in attributes}
     source = replace(scales.source, attributes=attributes)
 
     def moved(partitions: Iterable[Any]) -> Any:
@@ -38,18 +38,19 @@ def with_attributes(scales: Scales, table: Any, only: Iterable[str] | None) -> S
     return replace(scales, source=source, requested=scales.requested and moved([scales.requested])[0], **groups)
 
 
-def _as_frame(table: Any, source: Source) -> pd.DataFrame:
+def _rows(table: Any, source: Source) -> Rows:
     if isinstance(table, pd.DataFrame):
-        return table
+        return frame_in_node_order(table, source.known_as)
     if isinstance(table, pd.Series):
-        return table.to_frame("attribute" if table.name is None else table.name)
+        table = {"attribute" if table.name is None else table.name: table}
     if not isinstance(table, Mapping) or not all(map(pd.api.types.is_list_like, table.values())):
         raise TypeError(
             "The attributes must be a DataFrame, a Series, or a dict of columns such as {'class': {node: value}}. "
             "For a file, use read_nodes(path, G)."
         )
     frame = pd.DataFrame(table)
-    are_lists = not any(isinstance(column, Mapping | pd.Series) for column in table.values())
-    if are_lists and len(frame) != len(source.nodes):
+    if any(isinstance(column, Mapping | pd.Series) for column in table.values()):
+        return frame_in_node_order(frame.set_axis(frame.index.to_flat_index().rename("node")), source.known_as)
+    if len(frame) != len(source.nodes):
         raise ValueError(f"A list must have a value for each of the {len(source.nodes):,} nodes, not {len(frame):,}.")
-    return frame.set_axis(pd.Index(source.nodes, name="node", tupleize_cols=False)) if are_lists else frame
+    return Rows(columns_of(frame), [], 0)

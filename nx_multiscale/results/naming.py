@@ -55,7 +55,8 @@ class Naming:
         return bool(self._groupings)
 
     def name(self, community: int) -> str:
-        leaders = ", ".join(self.leaders(community))
+        names = self.leaders(community)
+        leaders = ("; " if "," in "".join(names) else ", ").join(names)
         if not (telling := self._telling(community)):
             return leaders
         return f"{self._headings[telling[0].attribute]}{' + '.join(self._shares(community, telling))}: {leaders}"

@@ -8,9 +8,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, overload
 
 import igraph as ig
+import numpy as np
 
 from ..graphs.ingest import adapted
-from ..graphs.labels import Labels, count
+from ..graphs.labels import Ints, Labels, count, first_nodes
 from ..graphs.source import Source
 from ..graphs.types import GraphLike
 from ..quality.catalog import modularity_resolution
@@ -44,6 +45,8 @@ class Partition(ReadOnlyArrays, Sequence[set[Hashable]]):
     n_communities, n_counted : int
         The number of communities, with and without the small components. The option `n_communities` asks for
         the latter.
+    counted : array of int
+        The numbers of the communities that are not small components.
     names : list of str
         Each community's three leading members, after any values of an attribute that mark it out.
     options : Options
@@ -81,6 +84,11 @@ class Partition(ReadOnlyArrays, Sequence[set[Hashable]]):
     def n_counted(self) -> int:
         """The number of communities less the small components, as tables and plots show it."""
         return self.n_communities - self.source.core.n_small
+
+    @property
+    def counted(self) -> Ints:
+        """The numbers of those communities, largest first."""
+        return np.flatnonzero(self.source.core.nodes[first_nodes(self.membership)])
 
     @cached_property
     def _sets(self) -> list[set[Hashable]]:

@@ -160,10 +160,11 @@ class Scales(Sequence[Scale]):
         Parameters
         ----------
         table : DataFrame, Series or dict of columns, optional
-            A row for each node, in any order, with the nodes as its index or in a column. A column replaces an
+            A row for each node, in any order, with the nodes as its index or in a column. A dict's columns are
+            dicts by node, or lists in node order. A column replaces an
             attribute of the same name.
         only : list of str, optional
-            Keep these attributes and no others; an empty list drops all.
+            Keep these attributes and no others; an empty list drops all. A two-mode graph's ``bipartite`` stays.
 
         Returns
         -------
@@ -203,7 +204,7 @@ class Scales(Sequence[Scale]):
         pandas.DataFrame
             A row for each attribute. ``scale_0``, ``scale_1`` and so on hold its adjusted mutual information with
             each scale, which is 1 if they are the same and about 0 by chance. `closest_scale` is the one with most,
-            and missing if none reaches 0.05.
+            and missing if none reaches 0.05 and stands clear of chance.
 
         See Also
         --------

@@ -20,6 +20,10 @@ def number(value: float) -> str:
     return f"{value:,.0f}" if 999 < abs(value) < 1e9 else f"{value:.3g}"
 
 
+def grade(is_robust: bool) -> str:
+    return "robust" if is_robust else "fuzzy"
+
+
 def span(interval: tuple[float, float]) -> str:
     return f"{number(interval[0])} to {number(interval[1])}"
 
@@ -85,7 +89,7 @@ def _row(scales: Scales, index: int, scale: Scale) -> dict[str, str]:
     if scale.p_value is not None:
         row["p-value"] = f"{scale.p_value:.2g}"
     return row | {
-        "grade": "robust" if scale.robust else "fuzzy",
+        "grade": grade(scale.robust),
         "robust part": "{:,} ({:.0%})".format(*robust_part(scale)),
     }
 

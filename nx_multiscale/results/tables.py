@@ -12,7 +12,7 @@ from ..graphs.labels import Labels, count, divided, plurality
 from ..graphs.source import Source
 from ..graphs.triads import clustering_coefficients, neighbourhood_overlap
 from .naming import Naming
-from .traits import Trait, closest, groupings, likeness
+from .traits import Trait, groupings, likenesses
 
 if TYPE_CHECKING:
     from .scale import Scale
@@ -102,7 +102,8 @@ def attribute_table(source: Source) -> pd.DataFrame:
 
 
 def likeness_table(source: Source, memberships: Mapping[str, Labels]) -> pd.DataFrame:
-    rows = {one.attribute: [likeness(one, labels) for labels in memberships.values()] for one in groupings(source)}
-    table = pd.DataFrame(list(rows.values()), pd.Index(list(rows), name="attribute"), list(memberships), float)
-    table.insert(0, "closest_scale", pd.Series(list(map(closest, rows.values())), table.index, "Int64"))
+    found = {one.attribute: likenesses(one, memberships.values()) for one in groupings(source)}
+    index = pd.Index(list(found), name="attribute")
+    table = pd.DataFrame([values for _, values in found.values()], index, list(memberships), float)
+    table.insert(0, "closest_scale", pd.Series([closest for closest, _ in found.values()], index, "Int64"))
     return table

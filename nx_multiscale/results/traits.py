@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from ..graphs.attributes import Attribute
-from ..graphs.labels import Ints, Labels, canonical, count, overlaps
-from ..graphs.similarity import adjusted_information
+from ..graphs.labels import Floats, Ints, Labels, canonical, count, overlaps
+from ..graphs.network import Network
+from ..graphs.similarity import adjusted_information, entropy
 from ..graphs.source import Source
 
 # A value is over-represented in a community if all three hold.
@@ -54,19 +55,37 @@ def groupings(source: Source) -> Iterator[Grouping]:
         if attribute.is_text:
             if n_values <= n_known / 2 and not all(map(_COLOUR_CODE.fullmatch, attribute.texts)):
                 yield Grouping(name, attribute.codes, attribute.texts, False)
-        elif n_values <= max(min(_FEW_VALUES, n_known / 2), n_known / 4 * attribute.is_whole):
+        elif n_values <= min(_FEW_VALUES, n_known / 2) or _are_codes(attribute, source.network):
             yield Grouping(name, attribute.codes, attribute.texts, False)
         else:
             yield _in_quarters(name, attribute)
+
+
+def _are_codes(attribute: Attribute, network: Network) -> bool:
+    """Whole numbers may be ages or departments. Neighbours differ in age by a year more often than by none."""
+    if not attribute.is_whole or len(attribute.values) > attribute.n_known / 3:
+        return False
+    ends = attribute.codes[network.sources], attribute.codes[network.targets]
+    steps = np.abs(ends[0] - ends[1])[(np.minimum(*ends) >= 0) & (network.sources != network.targets)]
+    return bool(np.count_nonzero(steps == 0) >= np.count_nonzero(steps == 1))
+
+
+def _digits(ends: Floats) -> int:
+    """Enough to tell the quarters apart, and to spell out a year."""
+    ends = np.unique(ends[np.isfinite(ends)])
+    if len(ends) < 2:
+        return 6
+    largest = np.abs(ends).max()
+    return int(np.clip(np.ceil(np.log10(max(300 * largest / np.ptp(ends), min(largest, 1e9)))), 3, 15))
 
 
 def _in_quarters(name: str, attribute: Attribute) -> Grouping:
     sizes = np.bincount(attribute.codes[attribute.codes >= 0])
     quarter = canonical((4 * (np.cumsum(sizes) - sizes / 2) / sizes.sum()).astype(int))
     lows = np.flatnonzero(np.diff(quarter, prepend=-1))
-    spelling = ".0f" if attribute.is_whole else ".3g"
-    ends = zip(attribute.values[lows].tolist(), attribute.values[np.r_[lows[1:] - 1, -1]].tolist(), strict=True)
-    ranges = [" to ".join(dict.fromkeys(format(end, spelling) for end in pair)) for pair in ends]
+    ends = attribute.values[np.column_stack([lows, np.r_[lows[1:] - 1, -1]])].astype(float)
+    spelling = ".0f" if attribute.is_whole else f".{_digits(ends)}g"
+    ranges = [" to ".join(dict.fromkeys(format(end, spelling) for end in pair)) for pair in ends.tolist()]
     return Grouping(name, np.r_[quarter, -1][attribute.codes], ranges, True)
 
 
@@ -92,14 +111,15 @@ def over_represented(grouping: Grouping, labels: Labels) -> Iterator[tuple[int, 
             yield int(communities[pair]), Trait(grouping.attribute, value, n_members, *shares, float(p_values[place]))
 
 
-def likeness(grouping: Grouping, labels: Labels) -> float:
-    """The adjusted mutual information, among the nodes that have a value."""
+def likenesses(grouping: Grouping, partitions: Iterable[Labels]) -> tuple[int | None, list[float]]:
+    """Which partition follows the attribute most closely, if any does, and the adjusted mutual information of each."""
     is_known = grouping.codes >= 0
-    if count(known := canonical(labels[is_known])) < 2:
-        return 0.0
-    return adjusted_information(known, grouping.codes[is_known])
-
-
-def closest(likenesses: list[float]) -> int | None:
-    """Which of several partitions follows an attribute most closely, if any does."""
-    return int(np.argmax(likenesses)) if max(likenesses, default=0) >= _FOLLOWS else None
+    codes, values, follow = grouping.codes[is_known], list[float](), list[int]()
+    for place, labels in enumerate(partitions):
+        known = canonical(labels[is_known])
+        values.append(adjusted_information(known, codes) if count(known) > 1 else 0.0)
+        # By chance, twice the information in all nodes is about chi-squared; this is three standard deviations.
+        by_chance = 3 * np.sqrt((count(known) - 1) * (count(codes) - 1) / 2) / len(codes)
+        if values[-1] >= max(_FOLLOWS, by_chance / ((entropy(known) + entropy(codes)) / 2)):
+            follow.append(place)
+    return max(follow, key=values.__getitem__, default=None), values

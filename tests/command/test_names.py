@@ -43,6 +43,15 @@ def test_the_tables_mark_the_best_scale_and_keep_formulas_text():
     assert communities["name"][0] == "'=a, b, c"
 
 
+def test_an_attribute_that_is_not_wanted_is_in_no_output():
+    assert main([*GIVEN, "--attributes", "lat", "--graph", "a.graphml", "--csv", "a.csv", "--report", "a.html"]) == 0
+    assert not any(
+        "north (" in (text := Path(name).read_text()) or ">north" in text or '"Side"' in text
+        for name in ("a.graphml", "a.csv", "a.html")
+    )
+    assert nx.read_graphml("a.graphml").nodes["b"]["lat"] == 1
+
+
 def test_json_has_names_and_confidence(capsys):
     assert main([*GIVEN, "--json"]) == 0
     result = json.loads(capsys.readouterr().out)

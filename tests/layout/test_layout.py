@@ -49,7 +49,8 @@ def test_a_lone_scale_is_shown_between_others(novel):
 
 
 def test_flows_at_chosen_resolutions(benchmark_scales):
-    columns = flows_at(benchmark_scales, [10, 0.01, 1]).columns
+    columns = flows_at(benchmark_scales, [10, 0.01, 1, 2]).columns
+    assert columns[1].heading[2] == "γ = 1 to 2, robust"
     assert [column.heading[:2] for column in columns] == [
         ["not a scale", "1 community"],
         ["scale 1 (best)", "16 communities"],

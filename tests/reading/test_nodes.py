@@ -52,6 +52,12 @@ def test_a_title_is_skipped_with_a_warning(read):
         assert read(f"Staff in May\n\n{CLEAN}").equals(EXPECTED)
 
 
+def test_as_r_saves_it(read):
+    with pytest.warns(nxm.GraphFileWarning, match="one cell short"):
+        assert read('"Team" "Age"\n"NA" "red" 3\n"007" "blue" 41.5\n"Åsa" "red" 7\n').iloc[1:].equals(EXPECTED.iloc[1:])
+    assert read("id,team\nNA,NA\n007,blue\nÅsa,red\n")["team"].isna().tolist() == [False, False, True]
+
+
 def test_other_formats(read, tmp_path):
     assert read(gzip.compress(CLEAN.encode()), name="nodes.csv.gz").equals(EXPECTED)
     EXPECTED.to_parquet(tmp_path / "a.parquet")
@@ -78,6 +84,12 @@ def test_a_column_of_small_numbers_is_not_taken_for_the_ids(read):
         table = read("rank,id\n0,2\n1,1\n2,7\n", nx.path_graph(3))
     assert table["rank"].dropna().to_dict() == {1: 1, 2: 0}
     assert read("rank,id\n0,2\n1,1\n2,7\n", nx.path_graph(3), id="RANK")["id"].tolist() == [2, 1, 7]
+
+
+def test_numbers_that_could_all_be_the_ids(read):
+    assert read(",person,team\n0,2,c\n1,0,a\n2,1,b\n", nx.path_graph(3))["team"].tolist() == ["a", "b", "c"]
+    with pytest.raises(nxm.GraphFileError, match="Pass id='rank' or id='person'"):
+        read("rank,person\n0,2\n1,0\n2,1\n", nx.path_graph(3))
 
 
 def test_codes_and_hashtags_stay_text(read):

@@ -66,7 +66,7 @@ def test_a_click_on_a_bar_opens_its_members_and_attributes(opened, benchmark_sca
         shown = set(map(int, members(page).all_inner_texts()))
         assert shown in scales[1]
         expect(page.locator("#details")).to_contain_text(f"floor: {min(shown) // 40} (100%)")
-        click(page, page.locator("#flows .annotation-text", has_text="2.3: "))
+        click(page, page.locator("#flows .annotation-text", has_text="s2.3: "))
         page.get_by_role("button", name="60 more").click()
         assert set(map(int, members(page).all_inner_texts())) == scales[2][3]
 
@@ -77,7 +77,7 @@ def test_a_search_shows_a_nodes_community_at_every_scale(opened, benchmark_scale
         expect(page.locator("#details h3")).to_have_text("63")
         for index, scale in enumerate(benchmark_scales):
             community = scale.membership[benchmark_scales.nodes.index(63)]
-            expect(page.locator("#details")).to_contain_text(f"{index}.{community}: {scale.names[community]}")
+            expect(page.locator("#details")).to_contain_text(f"s{index}.{community}: {scale.names[community]}")
         page.get_by_role("button", name="639", exact=True).click()
         expect(page.locator("#details h3")).to_have_text("639")
         page.fill("#search", "nobody")
@@ -96,6 +96,8 @@ def test_names_show_as_typed(opened):
             page.fill("#search", name.upper())
             assert page.locator("#details h3").inner_text() == name
             expect(page.locator("#details")).to_contain_text(f"{AWKWARD[0]}: {name}")
+        page.fill("#search", "lodz")
+        expect(page.locator("#details h3")).to_have_text(AWKWARD[-1])
         expect(page.locator("b, a")).to_have_count(0)
 
 

@@ -57,8 +57,9 @@ def test_a_value_that_most_nodes_have_names_nothing(cliques):
 
 def test_random_attributes_seldom_have_traits(cliques):
     rng = np.random.default_rng(0)
-    traits = cliques.with_attributes({f"a{n}": rng.integers(4, size=80) for n in range(100)}).best.traits()
-    assert traits["attribute"].nunique() <= 12  # at most 5 are expected
+    named = cliques.with_attributes({f"a{n}": rng.integers(4, size=80) for n in range(100)})
+    assert named.best.traits()["attribute"].nunique() <= 12  # at most 5 are expected
+    assert named.compare_attributes()["closest_scale"].count() <= 6  # and here about 1
 
 
 def test_each_scale_is_named_by_the_attribute_that_fits_it(benchmark_scales):
@@ -117,7 +118,8 @@ ROWS = pd.DataFrame({"id": SHUFFLED, "side": [SIDES[node] for node in SHUFFLED]}
         ROWS.set_index("id")["side"],
         ROWS.set_index("id").rename_axis(None),
         ROWS[["side", "id"]],
-        ROWS.rename(columns={"id": "person"}),
+        ROWS.set_index(["side", "id"]),
+        ROWS.rename(columns={"id": "person"}).sort_values("person", ignore_index=True),
         ROWS.astype({"id": str, "side": "category"}),
         ROWS.astype({"id": float}),
         ROWS.sort_values("side"),
@@ -132,10 +134,58 @@ def test_a_table_is_matched_by_node(barbell, table):
     assert barbell.attributes.columns.empty
 
 
+@pytest.mark.parametrize(
+    "table",
+    [
+        ROWS.assign(partner_id=ROWS["id"][::-1].to_numpy())[["partner_id", "id", "side"]],
+        pd.DataFrame({"patient_id": range(100, 110), "side": SIDES}),
+        pd.DataFrame({"rank": SHUFFLED, "side": SIDES}).rename_axis("node"),
+        {"rank": dict(enumerate(SHUFFLED)), "side": dict(enumerate(SIDES))},
+        {"id": SHUFFLED, "side": SIDES},
+    ],
+)
+def test_other_numbers_are_not_taken_for_the_ids(barbell, table):
+    assert barbell.with_attributes(table).attributes["side"].tolist() == SIDES
+
+
+@pytest.mark.parametrize("name", [int, str])
+def test_an_igraph_graph_whose_names_are_numbers(name, tmp_path):
+    graph = ig.Graph.TupleList((name(u), name(v)) for u, v in reversed(list(nx.barbell_graph(5, 0).edges)))
+    scales, sides = nxm.multiscale_partitions(graph, seed=0), [SIDES[int(one)] for one in graph.vs["name"]]
+    ROWS.to_csv(path := tmp_path / "nodes.csv")
+    graph.vs["side"] = sides
+    for table in ROWS, graph.get_vertex_dataframe(), {"side": sides}, nxm.read_nodes(path, graph):
+        assert scales.with_attributes(table).attributes["side"].tolist() == sides
+    assert nxm.node_positions(scales, drawn := nxm.node_positions(scales)) == drawn
+
+
+def test_whole_numbers_are_codes_or_measures_by_how_neighbours_differ():
+    graph = nx.ring_of_cliques(16, 20)
+    rng = np.random.default_rng(0)
+    table = {"room": np.arange(320) // 20, "age": np.arange(320) // 80 * 12 + rng.integers(12, size=320)}
+    table |= {"year": 2000.5 + table["age"] / 7, "wait": table["age"].astype("timedelta64[D]")}
+    traits = nxm.multiscale_partitions(graph, seed=0).with_attributes(table).best.traits().groupby("attribute")["value"]
+    assert set(traits.get_group("room")) == set(map(str, range(16)))
+    assert set(traits.get_group("age")) == {"0 to 11", "12 to 23", "24 to 35", "36 to 47"}
+    assert "2000.5 to 2002.1" in set(traits.get_group("year"))
+
+
 def test_ids_that_match_nothing_are_reported(barbell):
-    with pytest.warns(UserWarning, match=r"no node matches 1 id \(10\); no row for 1 node"):
-        shifted = barbell.with_attributes(pd.DataFrame({"id": range(1, 11), "side": SIDES}))
-    assert shifted.attributes["side"][1:].tolist() == SIDES[:9]
+    with pytest.warns(UserWarning, match=r"no node matches 1 id \(70\); no row for 1 node"):
+        named = barbell.with_attributes(pd.DataFrame({"id": [70, *range(1, 10)], "side": SIDES}))
+    assert named.attributes["side"][1:].tolist() == SIDES[1:]
+
+
+def test_bands_and_dates_are_categories(barbell):
+    table = pd.DataFrame(
+        {"band": pd.cut(range(10), [-1, 4, 9]), "day": pd.to_datetime(["2020-01-01", "2021-01-01"]).repeat(5)}
+    )
+    assert barbell.with_attributes(table).best.traits()["value"].tolist() == [
+        "(-1, 4]",
+        "2020-01-01",
+        "(4, 9]",
+        "2021-01-01",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -143,6 +193,10 @@ def test_ids_that_match_nothing_are_reported(barbell):
     [
         (ROWS.assign(id=range(100, 110)), ValueError, "Neither the table's index nor a column"),
         (pd.concat([ROWS, ROWS[:1].assign(side="east")]), ValueError, "3 has two rows"),
+        (ROWS.rename(columns={"id": "person"}), ValueError, "may be in column 'person' and the index"),
+        (ROWS[["id", "side", "side"]], ValueError, "Several columns are called 'side'"),
+        (ROWS.assign(id=ROWS["id"] + 1), ValueError, "from 1 to 10, and name every node only if shifted"),
+        (pd.DataFrame({"id": range(1, 11), "side": SIDES}).set_index("id"), ValueError, "shifted"),
         ({"side": SIDES[1:]}, ValueError, "each of the 10 nodes"),
         (dict(enumerate(SIDES)), TypeError, "dict of columns"),
         ("nodes.csv", TypeError, "read_nodes"),
@@ -191,6 +245,7 @@ def test_a_result_without_scales_has_empty_tables_and_advice(graph):
     if graph.size():  # the advice can be followed
         wanted = int(scales.advice()[-1].partition("n_communities=")[2].split()[0].rstrip("."))
         with warnings.catch_warnings(action="error"):
-            assert len(nxm.multiscale_communities(graph, n_communities=wanted, seed=0)) == wanted
+            parts = nxm.multiscale_communities(graph, n_communities=wanted, seed=0)
+        assert parts == list(scales.cut) if scales.cut else len(parts) == wanted
     else:
         assert "no edge joins two nodes" in scales.advice()[0]

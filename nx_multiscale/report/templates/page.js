@@ -81,7 +81,9 @@ function showNode(node, others = []) {
 }
 
 // Letter case and accents do not count. A whole name comes first, then one that starts so, then the rest.
-const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
+const UNMARKED = { ł: "l", ø: "o", đ: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe" };
+const plain = (text) =>
+  text.normalize("NFKD").toLowerCase().replace(/[\p{M}łøđıßæœ]/gu, (letter) => UNMARKED[letter] ?? "").trim();
 let keys;
 function search({ target: { value } }) {
   const wanted = plain(value);
