@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Hashable, Mapping, Sequence
-from numbers import Real
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,9 +14,9 @@ import pandas as pd
 from ..plumbing.messages import counted
 from .attributes import columns_of
 from .labels import Ints
+from .source import Source
 
-Namings = Sequence[Sequence[Any]]  # each has a name for every node, in node order
-
+_NUMBERS = int, float, np.integer, np.floating
 _ID = re.compile(r"(?:node|vertex)[\W_]*(?:id)?|id", re.IGNORECASE)
 _NAME = re.compile(r"(?:node|vertex)?[\W_]*(?:name|label|key)", re.IGNORECASE)
 
@@ -47,43 +47,51 @@ class Rows(NamedTuple):
         return "; ".join(problems + [f"no row for {counted(self.n_without_row, 'node')}"] * bool(self.n_without_row))
 
 
-def places_of(ids: Sequence[Any], namings: Namings) -> Ints:
-    """The node that each id stands for, or −1, under the naming that knows most of them."""
-    spellings = list(map(_spelled, ids))
+class Namings:
+    """The ways in which a table may know a graph's nodes."""
 
-    def under(names: Sequence[Any]) -> Ints:
-        place = {_spelled(name): place for place, name in enumerate(names) if name is not None}
-        exact = {name: place for place, name in enumerate(names) if isinstance(name, str | int)}
-        found = (
-            exact.get(one, place.get(text, -1)) if isinstance(one, str | int) else place.get(text, -1)
-            for one, text in zip(ids, spellings, strict=True)
-        )
-        return np.fromiter(found, np.intp, len(ids))
+    def __init__(self, source: Source) -> None:
+        ids = [one.listed() for name, one in source.attributes.items() if name.casefold() == "id"]
+        self.names, self._lookups = source.names, list[dict[Hashable, int]]()
+        for names in (*source.namings, *ids, source.captions):
+            lookup = {_spelled(name): place for place, name in enumerate(names) if name is not None}
+            if lookup not in self._lookups:
+                self._lookups.append(lookup)
+        # A graph may have both 7 and "7".
+        self._exact = source.numbers if len(self._lookups[0]) < len(source.nodes) and not source.aliases else {}
 
-    return max(map(under, namings), key=_n_nodes)
+    def places_of(self, ids: Sequence[Any]) -> Ints:
+        """The node that each id stands for, or −1, under the naming that knows most of them."""
+        spellings = list(map(_spelled, ids))
+        found = (np.fromiter(map(own.get, spellings, repeat(-1)), np.intp, len(ids)) for own in self._lookups)
+        places = max(found, key=_n_nodes)
+        for row in np.flatnonzero(places >= 0).tolist() if self._exact else ():
+            places[row] = self._exact.get(ids[row], places[row])
+        return places
 
 
 def _spelled(name: Any) -> Hashable:
     """A file's "7" is a table's 7, and the 7.0 of a column with gaps."""
     if isinstance(name, str):
         return unicodedata.normalize("NFC", name.strip())
-    if isinstance(name, Real) and not isinstance(name, bool) and name % 1 == 0:
-        return str(int(name))  # type: ignore[call-overload]
+    if isinstance(name, _NUMBERS) and not isinstance(name, bool):
+        return str(int(name)) if name % 1 == 0 else name
     return name if isinstance(name, Hashable) else None
 
 
 def _n_nodes(places: Ints) -> int:
-    return len(np.unique(places[places >= 0]))
+    return int(np.count_nonzero(np.bincount(places[places >= 0])))
 
 
 def candidates(titles: Sequence[str], columns: Sequence[Sequence[Any]]) -> list[Candidate]:
     """One for each column, with no ids if its values repeat and nothing marks it as the column of ids."""
-    n_rows = len(set(zip(*(map(_spelled, column) for column in columns), strict=True)))
+    spellings = [list(map(_spelled, column)) for column in columns]
+    n_rows = len(set(zip(*spellings, strict=True)))
 
     def candidate(place: int, title: str, ids: Sequence[Any]) -> Candidate:
         if _ID.fullmatch(title):
             return Candidate(title, ids, 2)
-        if len(set(map(_spelled, ids))) < 0.9 * n_rows and (place or _are_numbers(ids)):
+        if len(set(spellings[place])) < 0.9 * n_rows and (place or _are_numbers(ids)):
             return Candidate(title, [], 0)
         return Candidate(title, ids, int(bool(_NAME.fullmatch(title)) or not (place or _are_numbers(ids))))
 
@@ -96,7 +104,7 @@ def choose_ids(choices: Sequence[Candidate], namings: Namings) -> int | None:
     Text names a node only on purpose, but any small numbers name some of a graph's numbered nodes. So numbers that
     make no claim to be ids count only if nothing else fits, and if there is no other such reading.
     """
-    places = [places_of(choice.ids, namings) for choice in choices]
+    places = [namings.places_of(choice.ids) for choice in choices]
     counts = {place: n_nodes for place, own in enumerate(places) if (n_nodes := _n_nodes(own))}
     meant = {place: n for place, n in counts.items() if choices[place].claim or not _are_numbers(choices[place].ids)}
     fitting = meant or counts
@@ -116,9 +124,9 @@ def _are_numbers(ids: Sequence[Any]) -> bool:
 
 
 def in_node_order(ids: Sequence[Any], columns: Mapping[str, Sequence[Any]], namings: Namings) -> Rows:
-    places = places_of(ids, namings)
+    places = namings.places_of(ids)
     _check_not_shifted(ids, places, namings)
-    rows, matched = np.full(len(namings[0]), -1), np.flatnonzero(places >= 0)
+    rows, matched = np.full(len(namings.names), -1), np.flatnonzero(places >= 0)
     rows[places[matched]] = matched
     for row in matched[rows[places[matched]] != matched].tolist():
         for name, values in columns.items():
@@ -137,8 +145,8 @@ def _check_not_shifted(ids: Sequence[Any], places: Ints, namings: Namings) -> No
         return
     numbers = [int(str(_spelled(one))) for one in ids]
     for shift in -1, 1:
-        n_nodes = _n_nodes(places_of([number + shift for number in numbers], namings))
-        if _n_nodes(places) < n_nodes == len(namings[0]):
+        n_nodes = _n_nodes(namings.places_of([number + shift for number in numbers]))
+        if _n_nodes(places) < n_nodes == len(namings.names):
             raise ValueError(
                 f"the ids run from {min(numbers)} to {max(numbers)}, and name every node only if shifted by one; "
                 "number the table as the graph is numbered"
@@ -146,7 +154,7 @@ def _check_not_shifted(ids: Sequence[Any], places: Ints, namings: Namings) -> No
 
 
 def frame_in_node_order(frame: pd.DataFrame, namings: Namings) -> Rows:
-    if frame.index.nlevels > 1 and not any(isinstance(name, tuple) for name in namings[0]):
+    if frame.index.nlevels > 1 and not any(isinstance(name, tuple) for name in namings.names):
         frame = frame.reset_index()
     if frame.index.name == "vertex ID" and "name" in frame:  # igraph's own table, whose index is no name
         frame = frame.set_index("name")
@@ -157,7 +165,7 @@ def frame_in_node_order(frame: pd.DataFrame, namings: Namings) -> Rows:
     is_set = index.name is not None or index.dtype.kind not in "iu"
     # An index of unnamed numbers may only count the rows.
     is_outbid = any(one.claim == 2 and _are_numbers(one.ids) for one in choices)
-    if is_set or not (is_outbid or all(isinstance(name, str) for name in namings[0])):
+    if is_set or not (is_outbid or all(isinstance(name, str) for name in namings.names)):
         choices.append(Candidate("", index.tolist(), 3 * is_set))
     remedy = 'Use table.set_index(column), or if the index holds them, table.rename_axis("node")'
     try:
@@ -169,7 +177,7 @@ def frame_in_node_order(frame: pd.DataFrame, namings: Namings) -> Rows:
         raise ValueError(f"The nodes may be in {which}. {remedy}.") from None
     if place is None:
         raise ValueError(
-            f"Neither the table's index nor a column holds the nodes, such as {list(namings[0][:3])}. {remedy}. "
+            f"Neither the table's index nor a column holds the nodes, such as {list(namings.names[:3])}. {remedy}. "
             'If the rows are in node order, pass table.to_dict("list").'
         )
     kept = {name: values for other, (name, values) in enumerate(columns.items()) if other != place}

@@ -58,12 +58,6 @@ class Source:
                 return [text or caption for text, caption in zip(attribute.listed(), captions, strict=True)]
         return captions
 
-    @property
-    def known_as(self) -> list[Sequence[Hashable]]:
-        """The namings, and the ids and labels by which a table of the nodes may know them."""
-        ids = [one.listed() for name, one in self.attributes.items() if name.casefold() == "id"]
-        return [*self.namings, *ids, self.captions]
-
     @cached_property
     def numbers(self) -> dict[Hashable, int]:
         """Each node's place in node order."""

@@ -137,11 +137,11 @@ def _numbers(name: str, source: Source) -> Floats:
 
 
 def _by_name(pos: Any, source: Source) -> list[Any]:
-    from ..graphs.node_table import frame_in_node_order, places_of  # pandas is slow to import
+    from ..graphs.node_table import Namings, frame_in_node_order  # pandas is slow to import
 
     if not isinstance(pos, Mapping):
-        return list(zip(*frame_in_node_order(pos, source.known_as).columns.values(), strict=True))
-    by_place = dict(zip(places_of(list(pos), source.known_as).tolist(), pos.values(), strict=True))
+        return list(zip(*frame_in_node_order(pos, Namings(source)).columns.values(), strict=True))
+    by_place = dict(zip(Namings(source).places_of(list(pos)).tolist(), pos.values(), strict=True))
     return [np.ravel(by_place.get(place, (np.nan, np.nan)))[:2] for place in range(len(source.nodes))]
 
 

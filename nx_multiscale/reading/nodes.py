@@ -88,7 +88,7 @@ def read_nodes(
     has_hashtags = any(str(name).startswith(("#", "%")) for name in source.names)
     with opened(path, content):
         table = read_any_table(content, COMMENT if has_hashtags else MARKED)
-        title, rows = _rows(table, content, id, source.known_as)
+        title, rows = _rows(table, content, id, Namings(source))
     if said := [*content.assumptions, *filter(None, [rows.mismatch()])]:
         warnings.warn(f"{os.fspath(path)}: {'; '.join(said)}.", GraphFileWarning, stacklevel=2)
     return pd.DataFrame(rows.columns, pd.Index(list(source.keys), name=title, tupleize_cols=False))
@@ -124,8 +124,8 @@ def _id_place(first: list[str], columns: dict[int, list[str]], wanted: Column | 
         place = int(wanted) - 1 if place is None and str(wanted).isdecimal() else place
         if place not in columns:
             raise GraphFileError(f"there is no column {wanted!r}", None, "id", first[:8])
-    if place is None or (node_table.places_of(columns[place], namings) < 0).all():
-        some = ", ".join(map(repr, namings[0][:3]))
+    if place is None or (namings.places_of(columns[place]) < 0).all():
+        some = ", ".join(map(repr, namings.names[:3]))
         where = "no column holds" if wanted is None else f"column {wanted!r} holds none of"
         raise GraphFileError(f"{where} the graph's nodes, such as {some}; spell the ids as the graph does")
     return place
@@ -147,7 +147,7 @@ def _likeliest(first: list[str], columns: dict[int, list[str]], namings: Namings
 def _has_header(columns: dict[int, list[str]], place: int, namings: Namings) -> bool:
     """A first row whose id is no node may still be data, if its other cells look like those below them."""
     (id, *_), others = columns[place], [cells for other, cells in columns.items() if other != place and cells[0]]
-    if node_table.places_of([id], namings)[0] >= 0:
+    if namings.places_of([id])[0] >= 0:
         return False
     return node_table.says_id(id) or not all(is_number(cells[0]) or cells.count(cells[0]) > 1 for cells in others)
 

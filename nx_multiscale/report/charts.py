@@ -7,7 +7,6 @@ from collections import defaultdict
 from typing import Any
 
 import numpy as np
-import plotly.graph_objects as go
 
 from ..graphs.labels import Floats
 from ..graphs.types import Positions
@@ -30,6 +29,8 @@ from ..results.partition import Partition
 from ..results.scales import Scales
 from ..results.summary import grade
 
+Chart = dict[str, Any]  # Plotly's classes would take a third of the report's time to check it, so the tests do that
+
 _SIDE, _FONT = 620, 11  # pixels
 _MOST_POINTS = 6000  # beyond these a browser grows slow
 _MOST_LINES = 10_000
@@ -38,7 +39,7 @@ _NAME = {"bgcolor": "rgba(255,255,255,0.45)", "borderpad": 0}
 _HIDDEN = {"visible": False, "fixedrange": True}
 
 
-def flow_chart(scales: Scales) -> go.Figure | None:
+def flow_chart(scales: Scales) -> Chart | None:
     columns, ribbons, shades = flows(scales)
     if not columns:
         return None
@@ -86,7 +87,7 @@ def flow_chart(scales: Scales) -> go.Figure | None:
     )
 
 
-def network_chart(partition: Partition, place: int, pos: Positions | None) -> go.Figure | None:
+def network_chart(partition: Partition, place: int, pos: Positions | None) -> Chart | None:
     drawn, source, labels = drawing(partition, pos), partition.source, partition.membership
     if not len(placed := np.flatnonzero(~np.isnan(drawn.places[:, 0]))):
         return None
@@ -127,7 +128,7 @@ def network_chart(partition: Partition, place: int, pos: Positions | None) -> go
     )
 
 
-def scan_chart(scales: Scales) -> go.Figure | None:
+def scan_chart(scales: Scales) -> Chart | None:
     if (envelope := steps(scales)) is None:
         return None
     line = {"shape": "hv", "color": "black", "width": 1.5}
@@ -150,7 +151,7 @@ def scan_chart(scales: Scales) -> go.Figure | None:
     return _figure(traces, 320, shapes=bands, xaxis=_resolutions(envelope.range), yaxis=_log_axis("communities"))
 
 
-def persistence_chart(scales: Scales, places: dict[int, int]) -> go.Figure | None:
+def persistence_chart(scales: Scales, places: dict[int, int]) -> Chart | None:
     rows, envelope = lives(scales), steps(scales)
     if not rows or envelope is None:
         return None
@@ -178,12 +179,12 @@ def persistence_chart(scales: Scales, places: dict[int, int]) -> go.Figure | Non
     )
 
 
-def _figure(traces: list[dict[str, Any]], height: int, **layout: Any) -> go.Figure:
+def _figure(traces: list[dict[str, Any]], height: int, **layout: Any) -> Chart:
     for axis in "xaxis", "yaxis":
         layout[axis] = layout[axis] | {"automargin": True}
     font = {"family": "system-ui, sans-serif", "size": 12, "color": "#222"}
     layout |= {"height": height, "font": font, "margin": dict.fromkeys("lrtb", 8), "showlegend": False}
-    return go.Figure(traces, layout | {"template": "none", "hovermode": "closest"})
+    return {"data": traces, "layout": layout | {"hovermode": "closest"}}
 
 
 def _lines(paths: Floats, **style: Any) -> dict[str, Any]:

@@ -47,7 +47,7 @@ def write_report(scales: Scales, path: str | os.PathLike[str], heading: str | No
         attributes=_attribute_rows(scales),
         shown=title(main) if scales else "a partition that is no scale",
         is_signed=bool((scales.source.network.weights < 0).any()),
-        figures={name: figure.to_plotly_json() for name, figure in figures.items() if figure},
+        figures={name: figure for name, figure in figures.items() if figure},
         data=explorer_data(scales, partitions) | {"main": places[id(main)]},
         methods=paragraph,
         call=methods.call(scales),

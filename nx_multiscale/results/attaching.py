@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from ..graphs.attributes import attributes_of, columns_of
-from ..graphs.node_table import Rows, frame_in_node_order
+from ..graphs.node_table import Namings, Rows, frame_in_node_order
 from ..graphs.source import Source
 from ..plumbing.messages import warn_caller
 
@@ -40,7 +40,7 @@ def with_attributes(scales: Scales, table: Any, only: Iterable[str] | None) -> S
 
 def _rows(table: Any, source: Source) -> Rows:
     if isinstance(table, pd.DataFrame):
-        return frame_in_node_order(table, source.known_as)
+        return frame_in_node_order(table, Namings(source))
     if isinstance(table, pd.Series):
         table = {"attribute" if table.name is None else table.name: table}
     if not isinstance(table, Mapping) or not all(map(pd.api.types.is_list_like, table.values())):
@@ -50,7 +50,7 @@ def _rows(table: Any, source: Source) -> Rows:
         )
     frame = pd.DataFrame(table)
     if any(isinstance(column, Mapping | pd.Series) for column in table.values()):
-        return frame_in_node_order(frame.set_axis(frame.index.to_flat_index().rename("node")), source.known_as)
+        return frame_in_node_order(frame.set_axis(frame.index.to_flat_index().rename("node")), Namings(source))
     if len(frame) != len(source.nodes):
         raise ValueError(f"A list must have a value for each of the {len(source.nodes):,} nodes, not {len(frame):,}.")
     return Rows(columns_of(frame), [], 0)

@@ -1,5 +1,6 @@
 """The page in a real browser."""
 
+import json
 import shutil
 import subprocess
 import sys
@@ -8,6 +9,7 @@ from contextlib import contextmanager
 import networkx as nx
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from plotly.graph_objects import Figure
 
 import nx_multiscale as nxm
 
@@ -38,6 +40,8 @@ def opened(browser, tmp_path):
             page.on("request", lambda request: requests.append(request.url))
             page.goto(path.as_uri())
             expect(page.locator(".chart:not(:has(.main-svg))")).to_have_count(0)
+            for figure in json.loads(page.locator("#figures").text_content()).values():
+                Figure(figure)  # which refuses what Plotly does not know
             yield page
             assert heard == []
             assert requests == [path.as_uri()]

@@ -170,6 +170,11 @@ def test_whole_numbers_are_codes_or_measures_by_how_neighbours_differ():
     assert "2000.5 to 2002.1" in set(traits.get_group("year"))
 
 
+def test_a_number_and_its_text_may_both_be_nodes():
+    scales = nxm.multiscale_partitions(nx.path_graph([7, "7", "x"]), seed=0)
+    assert scales.with_attributes({"a": {"x": 3, "7": 2, 7: 1}}).attributes["a"].tolist() == [1, 2, 3]
+
+
 def test_ids_that_match_nothing_are_reported(barbell):
     with pytest.warns(UserWarning, match=r"no node matches 1 id \(70\); no row for 1 node"):
         named = barbell.with_attributes(pd.DataFrame({"id": [70, *range(1, 10)], "side": SIDES}))
