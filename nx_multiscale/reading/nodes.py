@@ -98,7 +98,8 @@ def _rows(table: Table, content: Content, wanted: Column | None, namings: Naming
     """With the name of the column of ids."""
     first = table.head[0]
     if named_ends(first) and wanted is None:
-        raise GraphFileError("the table lists edges; read the one that lists their nodes", table.lines[0])
+        cause = "the table lists edges; read the one that lists their nodes, or name its column of ids"
+        raise GraphFileError(cause, table.lines[0], "id", ["COLUMN"])
     columns = {place: [cell.strip() for cell in table.cells(place, 0, "")] for place in range(table.width)}
     id_place = _id_place(first, columns, wanted, namings)
     header = content.options.header
