@@ -6,6 +6,7 @@ Column i stands at x = i, and y runs from 0 at the top to 1.
 from __future__ import annotations
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import pairwise
@@ -44,7 +45,9 @@ class Bar(NamedTuple):
     def worded(self, n_letters: int) -> str:
         """Its label and size in so many letters."""
         room = n_letters - len(size := f" ({self.n_nodes:,})")
-        return (self.label if len(self.label) <= room else f"{self.label[: room - 1].rstrip()}…") + size
+        if len(self.label) <= room:
+            return self.label + size
+        return re.sub(r"(: node)? ?\d*$", "", self.label[: room - 1]) + "…" + size  # half a number is another number
 
 
 class Column(NamedTuple):

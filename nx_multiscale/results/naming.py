@@ -16,6 +16,7 @@ LEADERS = 3
 
 _VALUES_IN_A_NAME = 3
 _COST_OF_A_VALUE = 0.1  # so that "grade 5" is preferred to "class 5A + 5B"
+_WORTH_OF_A_CODE = 0.6  # and "B cells" to "cluster 4"
 _SAYS_LITTLE = "true", "false", "yes", "none", "other", "low", "high", "medium", "unknown"
 
 
@@ -88,7 +89,10 @@ class Naming:
 
         def fit(traits: list[Trait]) -> float:
             shared, holders = sum(one.n_members for one in traits), sum(one.n_members / one.coverage for one in traits)
-            return shared / (self.sizes[community] + holders - shared) * (1 - _COST_OF_A_VALUE) ** len(traits)
+            worth = (1 - _COST_OF_A_VALUE) ** len(traits) * (
+                _WORTH_OF_A_CODE if self._headings[traits[0].attribute] else 1
+            )
+            return worth * shared / (self.sizes[community] + holders - shared)
 
         measures = [grouping.attribute for grouping in self._groupings if grouping.is_measure]
         choices = (

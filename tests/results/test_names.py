@@ -73,6 +73,12 @@ def test_each_scale_is_named_by_the_attribute_that_fits_it(benchmark_scales):
         ]
 
 
+def test_words_are_preferred_to_codes(cliques):
+    kinds = ["B cell" if node < 18 else "T cell" for node in range(80)]
+    named = cliques.with_attributes({"cluster": np.arange(80) // 20, "kind": kinds})
+    assert [name.partition(":")[0] for name in named.best.names[:2]] == ["B cell (90%)", "cluster 1 (100%)"]
+
+
 def test_several_values_gaps_and_measures(cliques):
     table = {"class": [f"{node // 20}{'AB'[node % 2]}" for node in range(80)], "age": np.arange(80) + 0.5}
     named = cliques.with_attributes(table).best

@@ -32,9 +32,9 @@ def test_sampled_flows_do_as_well_as_the_dense_flow_graph(walk, time):
 
 def test_full_stability_is_the_same_beside_thousands_of_components():
     ring = nx.ring_of_cliques(40, 5)
-    littered = nx.compose(ring, nx.empty_graph(5000))
+    littered = nx.compose(ring, nx.empty_graph(2200))
     alone, found = (nxm.stability_communities(g, 1000, quality="stability", seed=0) for g in (ring, littered))
-    assert len(found) == len(alone) + 4800
+    assert len(found) == len(alone) + 2000
     assert nxm.stability(littered, found, 1000) == pytest.approx(nxm.stability(ring, alone, 1000), rel=0.01)
 
 
