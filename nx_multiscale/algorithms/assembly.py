@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import platform
+from functools import cache
 from importlib.metadata import version
 
 import igraph as ig
@@ -27,11 +28,12 @@ from ..selection.confidence import affinity
 from . import curves
 
 
-def _versions(options: Options) -> tuple[str, ...]:
+@cache  # reading a package's metadata searches the disk
+def _versions(optimizer: str) -> tuple[str, ...]:
     """Of all that a seeded answer depends on."""
     used = {"nx-multiscale": __version__, "igraph": ig.__version__, "NumPy": np.__version__, "SciPy": scipy.__version__}
-    if options.optimizer in ("numba", "leidenalg"):
-        used[options.optimizer] = version(options.optimizer)
+    if optimizer in ("numba", "leidenalg"):
+        used[optimizer] = version(optimizer)
     return *map(" ".join, used.items()), f"Python {platform.python_version()}"
 
 
@@ -91,7 +93,7 @@ def assembled(source: Source, options: Options, pool: Pool, selection: Selection
         robustness=curves.estimate(pool, core.n_small),
         best_index=max(range(len(scales)), key=lambda index: scales[index].standing, default=None),
         cut_index=others.index(selection.cut) if selection.cut else None,
-        versions=_versions(options),
+        versions=_versions(options.optimizer),
     )
 
 
@@ -101,4 +103,6 @@ def nothing_to_scan(source: Source, options: Options) -> Scales:
     singletons = Partition(source, options, source.core.expanded(none.astype(int)), middle(*interval), interval)
     no_curves = Robustness(none, none, none.astype(int), none, none, none)
     requested = None if options.n_communities is None else singletons
-    return Scales(source, options, (), (singletons,), (), no_curves, requested=requested, versions=_versions(options))
+    return Scales(
+        source, options, (), (singletons,), (), no_curves, requested=requested, versions=_versions(options.optimizer)
+    )

@@ -46,6 +46,8 @@ class Input:
 
     def describe(self, scales: nxm.Scales) -> nxm.Scales:
         """The result with the attributes that were asked for."""
+        if not self.table.size and self.only is None:
+            return scales
         return scales.with_attributes(self.table if self.table.size else None, only=self.only)
 
     def as_networkx(self) -> nx.Graph:
@@ -79,10 +81,11 @@ def read_input(options: Namespace) -> Input:
     given = _example(options.example) if options.example else _file(options)
     if options.nodes is not None:
         _add_nodes(given, options)
+    known = given.attributes() if options.attributes or options.positions else {}
     if options.attributes is not None:
-        given.only = [_named(name, given.attributes(), "attributes") for name in options.attributes]
+        given.only = [_named(name, known, "attributes") for name in options.attributes]
     if options.positions:
-        numeric = {name: one for name, one in given.attributes().items() if one.dtype.kind in "iuf"}
+        numeric = {name: one for name, one in known.items() if one.dtype.kind in "iuf"}
         axes = [numeric[_named(name, numeric, "positions")] for name in options.positions]
         given.positions = pd.concat(axes, axis=1, keys=["x", "y"]).rename_axis("node")
     return given

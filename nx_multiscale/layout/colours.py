@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..graphs.labels import Floats, Ints, Labels, count, first_nodes, groups, plurality
+from ..graphs.labels import Floats, Ints, Labels, first_nodes, groups, plurality
 from ..graphs.similarity import jaccards
 from ..results.partition import Partition
 from ..results.scale import Family, Scale
@@ -109,7 +109,7 @@ def colours(partition: Partition) -> Floats:
 
 def _divided(above: _Level, parents: Ints, sizes: Ints) -> _Level:
     level = _Level(*(values[parents] for values in above))
-    for children in groups(parents) if count(parents) else ():
+    for children in groups(parents):
         children = children[sizes[children] > 0]
         if len(children) < 2:
             continue

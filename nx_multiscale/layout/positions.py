@@ -92,9 +92,8 @@ def _with_links(partition: Partition, places: Floats, between_discs: bool) -> Dr
         ends = np.column_stack([np.bincount(labels, axis) for axis in places.T]) / np.bincount(labels)[:, None]
     links = links.without_loops()
     most = _LINKS_BETWEEN_DISCS if between_discs else _MOST_LINKS
-    drawn = np.argsort(-np.abs(links.weights), kind="stable")[:most]
-    if not between_discs and links.n_links > most and len(places) > SPRING_NODES:
-        drawn = drawn[:0]
+    are_too_many = not between_discs and links.n_links > most and len(places) > SPRING_NODES
+    drawn = np.arange(0) if are_too_many else np.argsort(-np.abs(links.weights), kind="stable")[:most]
     segments = np.stack([ends[links.sources[drawn]], ends[links.targets[drawn]]], axis=1)
     is_placed, is_ally = ~np.isnan(segments).any(axis=(1, 2)), links.weights[drawn] > 0
     return Drawing(places, segments[is_placed & is_ally], segments[is_placed & ~is_ally], between_discs)

@@ -9,11 +9,14 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ..graphs.labels import Ints, Labels, count, largest_first, plurality
+from ..graphs.labels import Ints, Labels, count, plurality
 from ..graphs.source import Source
+from ..plumbing.messages import counted
+from ..results.answer import stand_in
 from ..results.partition import Partition
 from ..results.scale import Scale
 from ..results.scales import Scales
+from ..results.summary import grade
 
 Owner = TypeVar("Owner", bound=Partition | Scales)
 Value = TypeVar("Value")
@@ -44,14 +47,21 @@ def featured(shown: Partition | Scales) -> Partition:
 
 @once
 def _standing_for(scales: Scales) -> Partition:
-    found = scales.best or scales.requested or scales.cut
-    return found or Partition(scales.source, scales.options, largest_first(scales.source.network.components), 1.0, None)
+    return scales.best or scales.requested or stand_in(scales)
 
 
 def title(partition: Partition) -> str:
     if not isinstance(partition, Scale) or not partition.family:
         return "as requested" if partition.n_counted == partition.options.n_communities else "not a scale"
     return f"scale {partition.family.own}{' (best)' if is_best(partition) else ''}"
+
+
+def counted_title(partition: Partition) -> str:
+    return f"{title(partition)}: {counted(partition.n_counted, 'community')}"
+
+
+def graded_title(partition: Partition) -> str:
+    return counted_title(partition) + (f", {grade(partition.robust)}" if isinstance(partition, Scale) else "")
 
 
 def is_best(partition: Partition) -> bool:

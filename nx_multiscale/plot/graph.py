@@ -16,12 +16,12 @@ from ..graphs.types import Positions
 from ..layout.captions import LABELLED, NAMED_NODES, captions
 from ..layout.colours import GREY, colours
 from ..layout.positions import SPRING_NODES, Drawing, drawing
-from ..layout.shown import ENEMY, featured, label, second_kind
+from ..layout.shown import ENEMY, featured, graded_title, label, second_kind
 from ..plumbing.messages import counted
 from ..results.partition import Partition
 from ..results.scale import Scale
 from ..results.scales import Scales
-from .style import AS_TYPED, SMALL, axes_or_new, caption, legend_below, say, size_in_points
+from .style import AS_TYPED, SMALL, axes_or_new, legend_below, say, size_in_points
 
 _NAME_SIZE = SMALL - 1
 _HALO = [withStroke(linewidth=2, foreground="white", alpha=0.8)]
@@ -85,7 +85,7 @@ def plot_graph(scale: Partition | Scales, ax: Axes | None = None, *, pos: Positi
         keys.append(_key(f"and {n_more:,} more", "none"))
     keys += [*_draw_nodes(ax, partition, drawn), *_draw_links(ax, drawn)]
     _write_captions(ax, partition, drawn)
-    legend_below(ax, keys, 3, points=20 * ax.axison, title=caption(partition))
+    legend_below(ax, keys, 3, points=20 * ax.axison, title=graded_title(partition))
     return ax
 
 

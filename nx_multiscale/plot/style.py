@@ -11,15 +11,8 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
-from matplotlib.legend import Legend
 from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
 from matplotlib.transforms import offset_copy
-
-from ..layout.shown import title
-from ..plumbing.messages import counted
-from ..results.partition import Partition
-from ..results.scale import Scale
-from ..results.summary import grade
 
 SMALL = 8  # points, for labels
 AS_TYPED: dict[str, Any] = {"parse_math": False, "usetex": False}
@@ -52,12 +45,7 @@ def say(ax: Axes, message: str) -> Axes:
     return ax
 
 
-def caption(partition: Partition) -> str:
-    graded = f", {grade(partition.robust)}" if isinstance(partition, Scale) else ""
-    return f"{title(partition)}: {counted(partition.n_counted, 'community')}{graded}"
-
-
-def legend_below(ax: Axes, handles: Sequence[Artist], n_columns: int, points: float = 0, title: str = "") -> Legend:
+def legend_below(ax: Axes, handles: Sequence[Artist], n_columns: int, points: float = 0, title: str = "") -> None:
     """`points` leaves room for the labels of the axis."""
     below = offset_copy(ax.transAxes, ax.figure.figure, y=-points, units="points")
     legend = ax.legend(
@@ -74,7 +62,6 @@ def legend_below(ax: Axes, handles: Sequence[Artist], n_columns: int, points: fl
         handlelength=1.5,
     )
     plt.setp(legend.get_texts(), **AS_TYPED)
-    return legend
 
 
 def resolution_axis(ax: Axes, low: float, high: float) -> None:

@@ -18,11 +18,11 @@ from ..layout.resolutions import lives, range_of, steps
 from ..layout.shown import (
     ENEMY,
     GRADE_COLOURS,
+    graded_title,
     is_best,
     label,
     second_kind,
     shortened,
-    title,
 )
 from ..plumbing.messages import counted
 from ..results.partition import Partition
@@ -92,6 +92,7 @@ def network_chart(partition: Partition, place: int, pos: Positions | None) -> Ch
     if not len(placed := np.flatnonzero(~np.isnan(drawn.places[:, 0]))):
         return None
     nodes = np.sort(np.random.default_rng(0).permutation(placed)[:_MOST_POINTS])
+    homes = {community: _text(label(partition, community)) for community in np.unique(labels[nodes]).tolist()}
     opacity = 0.5 if len(drawn.allies) < 1000 else 0.2
     traces = [
         _lines(links[:_MOST_LINES], mode="lines", opacity=opacity, line={"color": colour, "width": 0.7, "dash": dash})
@@ -109,10 +110,7 @@ def network_chart(partition: Partition, place: int, pos: Positions | None) -> Ch
                 "symbol": second_kind(source)[nodes].astype(int).tolist(),
             },
             "customdata": [[place, community] for community in labels[nodes].tolist()],
-            "hovertext": [
-                f"{_text(shortened(source.captions[node]))}<br>in {_text(label(partition, int(labels[node])))}"
-                for node in nodes
-            ],
+            "hovertext": [f"{_text(shortened(source.captions[node]))}<br>in {homes[labels[node]]}" for node in nodes],
             "hoverinfo": "text",
         }
     )
@@ -139,8 +137,7 @@ def scan_chart(scales: Scales) -> Chart | None:
     for scale in scales:
         colour, is_top = GRADE_COLOURS[grade(scale.robust)], is_best(scale)
         marker = {"color": colour, "size": 16 if is_top else 9, "symbol": "star" if is_top else "circle"}
-        text = f"{title(scale)}: {counted(scale.n_counted, 'community')}, {grade(scale.robust)}"
-        point = {"x": [scale.resolution], "y": [scale.n_counted], "hovertext": text, "hoverinfo": "text"}
+        point = {"x": [scale.resolution], "y": [scale.n_counted], "hovertext": graded_title(scale), "hoverinfo": "text"}
         traces.append({"type": "scatter", "mode": "markers", "marker": marker, **point})
         if scale.interval:
             low, high = np.clip(scale.interval, *envelope.range).tolist()

@@ -9,8 +9,7 @@ import numpy as np
 
 from ..layout.colours import as_hex
 from ..layout.flows import colours_among
-from ..layout.shown import tag, title
-from ..plumbing.messages import counted
+from ..layout.shown import counted_title, tag
 from ..results.partition import Partition
 from ..results.scale import Scale
 from ..results.scales import Scales
@@ -31,7 +30,7 @@ def explorer_data(scales: Scales, partitions: list[Partition]) -> dict[str, Any]
 def _partition(partition: Partition, scales: Scales) -> dict[str, Any]:
     naming, communities = partition._naming, range(len(partition))
     return {
-        "title": f"{title(partition)}: {counted(partition.n_counted, 'community')}",
+        "title": counted_title(partition),
         "tags": [tag(partition, community) for community in communities],
         "names": partition.names,
         "colours": as_hex(colours_among(partition, scales)),

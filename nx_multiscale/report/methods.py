@@ -66,7 +66,7 @@ def described(scales: Scales) -> tuple[str, list[str]]:
         return f"{what} [{references.index(reference) + 1}]" if reference else what
 
     own, *others = scales.versions or ("nx-multiscale",)
-    is_weighted = len(set(network.weights.tolist())) > 1
+    is_weighted = (network.weights != network.weights[:1]).any()
     kind = f"{'directed' if network.directed else 'undirected'}, {'weighted' if is_weighted else 'unweighted'}"
     said = [
         f"The network ({kind}; {counted(network.n_nodes, 'node')}, {counted(network.n_links, 'edge')}) was divided "

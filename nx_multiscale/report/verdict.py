@@ -5,20 +5,19 @@ from __future__ import annotations
 from ..plumbing.messages import counted
 from ..results.scale import Scale
 from ..results.scales import Scales
-from ..results.summary import robust_part, why_empty
+from ..results.summary import graph_size, robust_part, why_empty
 
 
 def sentences(scales: Scales) -> list[str]:
     """The first is the headline."""
-    network = scales.source.network
-    graph = f"{counted(network.n_nodes, 'node')} and {counted(network.n_links, 'edge')}"
+    graph = graph_size(scales)
     if (best := scales.best) is None:
         reason = why_empty(scales)
         caution = "The partitions below are what an optimiser returns all the same. Do not rely on their borders."
         return [
             f"This network of {graph} has no scale of communities.",
             f"{reason[0].upper()}{reason[1:]}.",
-            *[caution] * bool(network.n_links),
+            *[caution] * bool(scales.source.network.n_links),
         ]
     said = [f"This network of {graph} divides best into {counted(best.n_counted, 'community')}.", _trust(best)]
     if others := [f"{scale.n_counted:,}" for scale in reversed(scales) if scale is not best]:

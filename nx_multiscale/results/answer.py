@@ -35,5 +35,10 @@ def answer(scales: Scales) -> Partition:
         else "the connected components; pass n_communities to get a partition all the same"
     )
     warn_caller(f"No scales in this graph: {summary.why_empty(scales)}. Returning {instead}.", NoScalesWarning)
+    return stand_in(scales)
+
+
+def stand_in(scales: Scales) -> Partition:
+    """For a result without a scale: the cut of a continuum, or else the components."""
     source = scales.source
     return scales.cut or Partition(source, scales.options, largest_first(source.network.components), 1.0, None)

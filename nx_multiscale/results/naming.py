@@ -55,7 +55,11 @@ class Naming:
     def has_attributes(self) -> bool:
         return bool(self._groupings)
 
-    def name(self, community: int) -> str:
+    @cached_property
+    def names(self) -> list[str]:
+        return list(map(self._name, range(len(self.sizes))))
+
+    def _name(self, community: int) -> str:
         names = self.leaders(community)
         leaders = ("; " if "," in "".join(names) else ", ").join(names)
         if not (telling := self._telling(community)):
@@ -94,14 +98,17 @@ class Naming:
             )
             return worth * shared / (self.sizes[community] + holders - shared)
 
-        measures = [grouping.attribute for grouping in self._groupings if grouping.is_measure]
         choices = (
             own[:length]
             for own in self._by_attribute(community)
             for length in range(1, _VALUES_IN_A_NAME + 1)
-            if own[0].attribute not in measures and sum(trait.share for trait in own[:length]) >= 0.5
+            if own[0].attribute not in self._measures and sum(trait.share for trait in own[:length]) >= 0.5
         )
         return max(choices, key=fit, default=[])
+
+    @cached_property
+    def _measures(self) -> set[str]:
+        return {grouping.attribute for grouping in self._groupings if grouping.is_measure}
 
     @cached_property
     def _headings(self) -> dict[str, str]:

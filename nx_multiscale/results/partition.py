@@ -101,7 +101,7 @@ class Partition(ReadOnlyArrays, Sequence[set[Hashable]]):
     @property
     def names(self) -> list[str]:
         """Each community's name: its leading members, after any values of an attribute that most members share."""
-        return list(map(self._naming.name, range(len(self))))
+        return list(self._naming.names)
 
     def __len__(self) -> int:
         return self.n_communities

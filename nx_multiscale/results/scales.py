@@ -161,8 +161,7 @@ class Scales(Sequence[Scale]):
         ----------
         table : DataFrame, Series or dict of columns, optional
             A row for each node, in any order, with the nodes as its index or in a column. A dict's columns are
-            dicts by node, or lists in node order. A column replaces an
-            attribute of the same name.
+            dicts by node, or lists in node order. A column replaces an attribute of the same name.
         only : list of str, optional
             Keep these attributes and no others; an empty list drops all. A two-mode graph's ``bipartite`` stays.
 

@@ -61,9 +61,13 @@ def why_empty(scales: Scales) -> str:
     return reason
 
 
-def _title(scales: Scales) -> str:
+def graph_size(scales: Scales) -> str:
     network = scales.source.network
-    graph = f"{counted(network.n_nodes, 'node')} and {counted(network.n_links, 'edge')}"
+    return f"{counted(network.n_nodes, 'node')} and {counted(network.n_links, 'edge')}"
+
+
+def _title(scales: Scales) -> str:
+    graph = graph_size(scales)
     if not scales:
         return f"No scales in {graph}: {why_empty(scales)}."
     return f"{counted(len(scales), 'scale')} in {graph}"

@@ -56,7 +56,7 @@ def community_table(source: Source, labels: Labels, naming: Naming, graded: Mapp
     volume = 2 * held + cut
     return pd.DataFrame(
         {
-            "name": list(map(naming.name, communities)),
+            "name": naming.names,
             "size": sizes,
             "inner_weight": inner,
             "outer_weight": outer,
