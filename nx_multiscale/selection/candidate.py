@@ -7,10 +7,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
-from scipy.special import entr
 
 from ..graphs.labels import Floats, Labels
-from ..graphs.similarity import adjusted_rand, jaccards
+from ..graphs.similarity import adjusted_rand, entropy, jaccards
 from . import constants
 from .evidence import Evidence
 from .persistence import survival
@@ -47,7 +46,7 @@ class Candidate:
     @cached_property
     def entropy(self) -> float:
         """Of the community sizes: a measure of fineness that tiny communities hardly move."""
-        return float(entr(self.shares).sum())
+        return entropy(self.labels)
 
     @cached_property
     def agreement(self) -> float:
