@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 import networkx as nx
 import numpy as np
-from corpus import Case, Families, blocks, featureless, planted
+from corpus import Case, Families, blocks, featureless, neighbours, planted
 from scipy import sparse
 from sklearn.neighbors import kneighbors_graph
 
@@ -134,3 +134,46 @@ def nested_matrix(n_nodes: int) -> sparse.csr_array:
     sources, targets = np.hstack(ends)
     upper = sparse.csr_array((1.0 * (sources != targets), (sources, targets)), shape=(n_nodes, n_nodes))
     return (upper + upper.T).sign()
+
+
+def _unequal_groups(seed: int, n_groups: int, degrees: Sequence[float]) -> Case:
+    rng = np.random.default_rng(seed)
+    labels = np.repeat(np.arange(n_groups), np.minimum(25 * (1 + rng.pareto(1.2, n_groups)), 600).astype(int))
+    return planted([labels], degrees, seed, rng.lognormal(0, 0.5, len(labels)))
+
+
+def _large_ragged(seed: int) -> Case:
+    nodes = np.arange(12_000)
+    coarse = nodes // 400
+    return planted([np.where(coarse < 15, 30 + nodes // 25, coarse), coarse], [12, 5, 2], seed)
+
+
+def _large_clouds(seed: int) -> Case:
+    labels = np.arange(12_000) % 12
+    points = 4.8 * np.eye(12)[labels] + np.random.default_rng(seed).normal(size=(12_000, 12))
+    return Case(neighbours(points), [labels], spatial=True)
+
+
+def _large_noise(dimensions: int) -> Callable[[int], Case]:
+    return lambda seed: Case(neighbours(np.random.default_rng(seed).normal(size=(16_000, dimensions))), [])
+
+
+# Families of over 80,000 edges, on which runs share work.
+LARGE: dict[str, Callable[[int], Case]] = {
+    "nested": lambda seed: planted(blocks(12_000, 25, 250), [12, 4, 2], seed),
+    "three close levels": lambda seed: planted(blocks(12_800, 10, 40, 160), [12, 4, 2, 2], seed),
+    "four faint groups": lambda seed: planted(blocks(12_000, 3000), [9, 9], seed),
+    "many faint groups": lambda seed: planted(blocks(12_000, 100), [7, 10], seed),
+    "unequal groups": lambda seed: _unequal_groups(seed, 200, [13, 5]),
+    "crossed": lambda seed: planted([np.arange(8000) // 20, np.arange(8000) % 2], [12, 20, 1], seed),
+    "ragged": _large_ragged,
+    "cliques": lambda seed: Case(nx.ring_of_cliques(6000 + seed, 6), blocks(6 * (6000 + seed), 6), spatial=True),
+    "clouds": _large_clouds,
+    "random": lambda seed: Case(nx.gnm_random_graph(15_000, 90_000, seed=seed), []),
+    "preferential attachment": lambda seed: Case(nx.barabasi_albert_graph(15_000, 6, seed=seed), []),
+    "small world": lambda seed: Case(nx.watts_strogatz_graph(18_000, 10, 0.05, seed=seed), []),
+    "lattice": lambda seed: Case(nx.convert_node_labels_to_integers(nx.grid_2d_graph(210, 210 + seed)), []),
+    "noise in 2 dimensions": _large_noise(2),
+    "noise in 4 dimensions": _large_noise(4),
+    "noise in 12 dimensions": _large_noise(12),
+}

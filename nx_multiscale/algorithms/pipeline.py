@@ -11,11 +11,9 @@ from ..graphs.source import Source
 from ..quality.base import Quality
 from ..results.options import Options
 from ..results.scales import Scales
-from ..scan import search_for
-from ..scan.effort import TYPICAL_RUNS
-from ..scan.schedule import Scan
+from ..scan import scan_with, search_for
+from ..scan.effort import Effort
 from ..scan.search import Search
-from ..selection.agreement import top_up
 from ..selection.choice import choose
 from ..selection.measuring import Gauge
 from . import significance
@@ -35,17 +33,20 @@ def find_scales(
     if not quality.network.n_nodes:
         return nothing_to_scan(source, options)
 
-    with search.workers(TYPICAL_RUNS * (1 + options.significance), n_jobs, progress) as workers:
+    n_runs = Effort.for_size(quality.network.n_links).typical_runs
+    with search.workers(n_runs * (1 + options.significance), n_jobs, progress) as workers:
         # Optimise across resolutions, most closely where a partition comes near to beating chance.
-        scan = Scan(workers, options.seed, options.resolution, options.scales_per_decade)
+        scan = scan_with(workers, options.seed, options.resolution, options.scales_per_decade)
         gauge = Gauge(scan.pool)
         scan.explore(gauge.is_promising)
 
         # Measure the evidence, persistence and agreement of each partition on the envelope, and choose among them.
         selection = choose(gauge)
 
-        # Give the chosen ones the runs that it takes to grade them, and choose once more.
-        if top_up(scan, [finalist.resolution for finalist in selection.finalists]):
+        # Give the chosen ones the runs that it takes to grade them, and choose again.
+        for _ in range(scan.effort.checks):
+            if not scan.check([finalist.resolution for finalist in selection.finalists]):
+                break
             selection = choose(gauge)
         scales = assembled(source, options, scan.pool, selection)
 
@@ -54,7 +55,7 @@ def find_scales(
         if options.n_communities is not None:
             scales = with_requested(scales, options.n_communities, scan)
         if rewirings:
-            scales = significance.with_p_values(scales, workers.map(_most_evidence_by_chance, rewirings, TYPICAL_RUNS))
+            scales = significance.with_p_values(scales, workers.map(_most_evidence_by_chance, rewirings, n_runs))
     return scales
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -26,7 +27,7 @@ def factorize(keys: Ints, size: int) -> tuple[Ints, Labels]:
     distinct = np.flatnonzero(present)
     places = np.empty(size, dtype=np.intp)
     places[distinct] = np.arange(len(distinct))
-    return distinct, places[keys]
+    return distinct, places.take(keys)
 
 
 def tally(keys: Ints, size: int) -> tuple[Ints, Ints]:
@@ -52,16 +53,23 @@ def first_nodes(labels: Labels) -> Ints:
 
 def canonical(labels: Ints) -> Labels:
     """Number the communities by their first node, so that equal partitions have equal arrays."""
-    distinct, places = factorize(labels, count(labels))
-    numbers = np.empty(len(distinct), dtype=np.int32)
-    numbers[np.argsort(first_nodes(places))] = np.arange(len(distinct))
-    return numbers[places]
+    size = count(labels)
+    if not _fits_a_table(labels, size):
+        return canonical(factorize(labels, size)[1])
+    labels, first = labels.astype(np.intp, copy=False), np.full(size, len(labels))
+    first[labels[::-1]] = np.arange(len(labels) - 1, -1, -1)
+    numbers, firsts = np.empty(size, dtype=np.int32), np.sort(first[first < len(labels)])
+    numbers[labels.take(firsts)] = np.arange(len(firsts))
+    return numbers.take(labels)
 
 
 def largest_first(labels: Ints) -> Labels:
     """Number the communities by falling size, and equal ones by their first node."""
     labels = canonical(labels)
-    return np.argsort(np.argsort(-np.bincount(labels), kind="stable"))[labels]
+    order = np.argsort(-np.bincount(labels), kind="stable")
+    numbers = np.empty_like(order)
+    numbers[order] = np.arange(len(order))
+    return numbers.take(labels)
 
 
 def pair_keys(first: Labels, second: Labels) -> tuple[Ints, int]:
@@ -77,6 +85,14 @@ def meet(first: Labels, second: Labels) -> Labels:
     return factorize(*pair_keys(first, second))[1]
 
 
+def common_cells(partitions: Iterable[Labels]) -> Labels:
+    """The meet of several partitions, in canonical labels."""
+    keys, *others = partitions
+    for labels in others:  # keys are numbered anew only when they would overflow, as that takes a sort
+        keys = pair_keys(keys, labels)[0] if count(keys) * count(labels) < 2**63 else meet(canonical(keys), labels)
+    return canonical(keys)
+
+
 def overlaps(first: Labels, second: Labels) -> tuple[Ints, Ints, Ints]:
     """The contingency table without its zeros, as rows, columns and node counts."""
     keys, sizes = tally(*pair_keys(first, second))
@@ -87,8 +103,9 @@ def overlaps(first: Labels, second: Labels) -> tuple[Ints, Ints, Ints]:
 def plurality(labels: Labels, other: Labels) -> Ints:
     """For each community of `labels`, the community of `other` that holds most of its nodes."""
     rows, columns, sizes = overlaps(labels, other)
-    order = np.lexsort((-sizes, rows))
-    return columns[order[np.searchsorted(rows, np.arange(count(labels)))]]
+    width, best = count(other), np.zeros(count(labels), dtype=np.int64)
+    np.maximum.at(best, rows, sizes * width + (width - 1 - columns))  # of equal ones, the first
+    return width - 1 - best % width
 
 
 def nested_in(finer: Labels, coarser: Labels) -> Labels:

@@ -37,7 +37,13 @@ class Network:
         if not directed:
             sources, targets = np.minimum(sources, targets), np.maximum(sources, targets)
         is_next = (sources[1:] > sources[:-1]) | ((sources[1:] == sources[:-1]) & (targets[1:] > targets[:-1]))
-        if not (is_next.all() and weights.all()):  # a matrix's entries come in order
+        if is_next.all() and weights.all():  # a matrix's entries come in order
+            pass
+        elif n_nodes**2 <= 4 * len(weights):  # as between communities, where a table of all pairs is quickest
+            table = np.bincount(sources.astype(np.intp) * n_nodes + targets.astype(np.intp), weights)
+            pairs = np.flatnonzero(table)
+            (sources, targets), weights = np.divmod(pairs, n_nodes), table[pairs]
+        else:
             entries: Any = weights, (sources, targets)
             matrix = sparse.csr_array(entries, shape=(n_nodes, n_nodes), dtype=float)
             matrix.eliminate_zeros()
@@ -111,12 +117,18 @@ class Network:
         """Which links have both ends in one community."""
         return labels.take(self.sources) == labels.take(self.targets)
 
+    def inner_weights(self, labels: Labels) -> Floats:
+        """For each community, the weight of the links inside it."""
+        nodes, starts = self.derived(_first_links)
+        inner = np.add.reduceat(self.weights * self.inside(labels), starts)
+        return np.bincount(labels.take(nodes), inner, count(labels))
+
     def inner_total(self, labels: Labels) -> float:
         """The sum of A over pairs in the same community."""
         return self.ends * float(np.einsum("i,i", self.weights, self.inside(labels)))
 
     def with_weights(self, weights: Floats) -> Network:
-        return replace(self, weights=weights)
+        return self if np.array_equal(weights, self.weights) else replace(self, weights=weights)
 
     def with_loops(self, weights: Floats) -> Network:
         """Add a loop of the given weight to each node."""
@@ -128,7 +140,8 @@ class Network:
         """The same nodes with only some of the links."""
         if links.all():
             return self
-        edges = self.sources[links], self.targets[links], self.weights[links]
+        places = np.flatnonzero(links)  # several times as fast as the mask
+        edges = self.sources.take(places), self.targets.take(places), self.weights.take(places)
         return Network(self.n_nodes, *edges, self.directed)
 
     def without_loops(self) -> Network:
@@ -158,8 +171,14 @@ class Network:
 
     def collapsed(self, labels: Labels) -> Network:
         """One node for each community, with its inner links as a loop."""
-        edges = labels[self.sources], labels[self.targets], self.weights
+        edges = labels.take(self.sources), labels.take(self.targets), self.weights
         return Network.from_edges(count(labels), *edges, self.directed)
+
+
+def _first_links(network: Network) -> tuple[Ints, Ints]:
+    """The nodes that are sources, and where the links of each start."""
+    starts = np.flatnonzero(np.diff(network.sources, prepend=-1) > 0)
+    return network.sources[starts], starts
 
 
 def _components(network: Network) -> Labels:

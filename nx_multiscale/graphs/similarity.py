@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 from scipy import special
 
+from ..plumbing.remembering import remembered
 from .labels import Floats, Ints, Labels, count, overlaps, pair_keys, tally
 
 
@@ -31,6 +32,9 @@ def adjusted_rand(first: Labels, second: Labels, within: Labels) -> float:
     chance = in_first * in_second / max(possible, 1)
     room = (in_first + in_second) / 2 - chance
     return (shared - chance) / room if room > 1e-9 else 1.0
+
+
+likeness = remembered(adjusted_rand)  # for a scan's own partitions, which are compared again and again
 
 
 def jaccards(labels: Labels, other: Labels) -> tuple[Ints, Ints, Floats]:

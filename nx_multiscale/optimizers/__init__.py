@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from importlib.util import find_spec
 from typing import cast
 
 from _nx_multiscale.choices import OPTIMIZER_MODULES, OptimizerName
@@ -14,7 +13,7 @@ from ._protocol import Optimizer
 
 __all__ = ["OPTIMIZERS", "Optimizer", "choose_optimizer"]
 
-_PREFERRED = "louvain", "leiden", "leidenalg"  # "auto" takes the first that fits
+_PREFERRED = "louvain", "leiden", "numba"  # "auto" takes the first that fits
 
 OPTIMIZERS: dict[str, Optimizer] = load_table(
     {name: OPTIMIZER_MODULES[name] for name in _PREFERRED} | OPTIMIZER_MODULES, "OPTIMIZER", Optimizer
@@ -36,7 +35,4 @@ def choose_optimizer(name: OptimizerName, form: Form, n_nodes: int) -> Optimizer
             else f"takes at most {optimizer.max_nodes:,} nodes, and this graph has {n_nodes:,}"
         )
         raise ValueError(Message(keyword, f" {problem}. Use one of {fitting}, or 'auto'."))
-    if optimizer.requires and find_spec(optimizer.requires[0]) is None:
-        package, extra = optimizer.requires
-        raise ImportError(Message(keyword, f" needs {package}: pip install {package} (the package's extra {extra!r})."))
     return name

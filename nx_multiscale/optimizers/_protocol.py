@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..graphs.labels import Labels, canonical, count, meet
+from ..graphs.network import Network
 from ..quality.objective import Form, Objective
 
 
@@ -20,18 +21,32 @@ class Optimizer:
 
     optimize: Callable[[Objective, int | None, Labels | None], Labels]
     form: Form  # the most general objective that it handles
+    join: Callable[[Objective, int, Labels, bool], Labels] | None = None  # a quicker way to do what `joined` does
     max_nodes: int | None = None
     seconds_per_link: float = 1e-6  # roughly; it decides only whether to start workers
     releases_gil: bool = False
+    connects: bool = False  # whether each community that `optimize` finds is connected
     needs_restarts: bool = True  # whether one run often misses the optimum of a small graph
-    requires: tuple[str, str] | None = None  # an optional package, and the extra that installs it
 
     def __call__(self, objective: Objective, seed: int | None, start: Labels | None = None) -> Labels:
         """The best partition found, in canonical labels. No community spans components."""
-        links = objective.links
-        if not links.n_links:
-            return np.arange(links.n_nodes, dtype=np.int32)
-        labels = self.optimize(objective, seed, start)
-        if count(links.components) > 1:  # some null models reward, and others allow, a union that no path joins
-            labels = meet(labels, links.components)
-        return canonical(labels)
+        return _tidy(objective.links, lambda: self.optimize(objective, seed, start), self.connects)
+
+    def joined(self, objective: Objective, seed: int, cells: Labels, splitting: bool) -> Labels:
+        """Optimise the graph that has a node for each of the cells, and then move single nodes.
+
+        With `splitting` it must also try to take groups of nodes out of the cells.
+        """
+        if join := self.join:
+            return _tidy(objective.links, lambda: join(objective, seed, cells, splitting))
+        return self(objective, seed, self(objective.collapsed(cells), seed)[cells])
+
+
+def _tidy(links: Network, find: Callable[[], Labels], is_connected: bool = False) -> Labels:
+    if not links.n_links:
+        return np.arange(links.n_nodes, dtype=np.int32)
+    labels = find()
+    # Some null models reward, and others allow, a union that no path joins.
+    if not is_connected and count(links.components) > 1:
+        labels = meet(labels, links.components)
+    return canonical(labels)

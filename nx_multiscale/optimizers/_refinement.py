@@ -1,7 +1,9 @@
 """Leiden's refinement step (Traag, Waltman and van Eck 2019).
 
-Numba compiles it for our own optimiser. The backend runs it as it is, on lists, as it must work without Numba. So it
-calls nothing, and does only what lists and one-dimensional arrays both can.
+Numba compiles it for our own optimiser. The backend runs it as it is, on lists, which on most graphs is quicker than
+loading Numba.
+
+So it calls nothing, and does only what lists and one-dimensional arrays both can.
 """
 
 from __future__ import annotations

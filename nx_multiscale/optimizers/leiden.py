@@ -5,20 +5,22 @@ from __future__ import annotations
 import random
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import igraph as ig
 import numpy as np
 
 from ..graphs.igraph_bridge import drawing_from, to_igraph
-from ..graphs.labels import Floats, Labels
+from ..graphs.labels import Floats, Labels, count
 from ..graphs.network import Network
 from ..quality.objective import Form, Objective
 from ._protocol import Optimizer
 
 _ITERATIONS = 2  # a fixed number, because igraph's "until stable" can hang
 _RANDOMNESS = 0.01  # of the refinement, relative to the mean weight
+_WORTH_COLLAPSING = 0.25  # the share of the links, and of the nodes, that may be left
+_TINY = 0.1  # communities for each node, from which a second iteration finds next to nothing
 
 
 def looped_graph(links: Network) -> ig.Graph:
@@ -26,15 +28,39 @@ def looped_graph(links: Network) -> ig.Graph:
     return to_igraph(links, loops=True)
 
 
-def optimize(objective: Objective, seed: int | None, start: Labels | None) -> Labels:
+def optimize(objective: Objective, seed: int | None, start: Labels | None, n_iterations: int = _ITERATIONS) -> Labels:
     links = objective.links
     weights = np.concatenate([links.weights, np.zeros(links.n_nodes)])
     randomness = _RANDOMNESS * float(np.abs(links.weights).mean())
-    return on_graph(links.derived(looped_graph), weights, objective, seed or 0, randomness, start)
+    return on_graph(links.derived(looped_graph), weights, objective, seed or 0, randomness, start, n_iterations)
+
+
+def join(
+    objective: Objective,
+    seed: int,
+    cells: Labels,
+    splitting: bool,
+    merge: Callable[[Objective, int, None], Labels] = optimize,
+) -> Labels:
+    """Leiden from the cells, which always splits. Where they collapse the graph, `merge` stands in for an iteration."""
+    if count(cells) <= _WORTH_COLLAPSING * len(cells):
+        collapsed = objective.collapsed(cells)
+        if collapsed.links.n_links <= _WORTH_COLLAPSING * objective.links.n_links:
+            merged = merge(collapsed, seed, None)
+            if not splitting and len(np.unique(merged)) in (len(merged), 1):
+                return merged[cells]
+            return optimize(objective, seed, merged[cells], 1)
+    return optimize(objective, seed, cells, 1 + splitting)
 
 
 def on_graph(
-    graph: ig.Graph, weights: Floats, objective: Objective, seed: int, randomness: float, start: Labels | None = None
+    graph: ig.Graph,
+    weights: Floats,
+    objective: Objective,
+    seed: int,
+    randomness: float,
+    start: Labels | None = None,
+    n_iterations: int = _ITERATIONS,
 ) -> Labels:
     """Run Leiden on the objective's links, given as an igraph graph with these weights."""
     (null,) = objective.nulls
@@ -48,7 +74,7 @@ def on_graph(
             normalize_resolution=False,
             beta=randomness,
             initial_membership=None if start is None else start.tolist(),
-            n_iterations=_ITERATIONS,
+            n_iterations=n_iterations,
         )
     return np.array(membership)
 
@@ -69,4 +95,4 @@ def interrupts_deferred() -> Iterator[None]:
             signal.raise_signal(received[0])
 
 
-OPTIMIZER = Optimizer(optimize, Form.RANK_ONE)
+OPTIMIZER = Optimizer(optimize, Form.RANK_ONE, join)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from functools import partial
 from typing import Any
 
 import igraph as ig
@@ -47,4 +48,4 @@ def multilevel(graph: ig.Graph, links: Network, resolution: float, generator: ra
         return ig.GraphBase.community_multilevel(graph, weights[: graph.ecount()].data, levels, min(resolution, 1))
 
 
-OPTIMIZER = Optimizer(optimize, Form.CONFIGURATION)
+OPTIMIZER = Optimizer(optimize, Form.CONFIGURATION, partial(leiden.join, merge=optimize))

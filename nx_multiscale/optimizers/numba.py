@@ -8,9 +8,15 @@ from ._protocol import Optimizer
 
 
 def optimize(objective: Objective, seed: int | None, start: Labels | None) -> Labels:
-    from . import _compiled  # Numba is optional, and slow to import
+    from . import _compiled  # Numba is slow to import
 
     return _compiled.optimize(objective, seed, start)
 
 
-OPTIMIZER = Optimizer(optimize, Form.GENERAL, seconds_per_link=2e-7, releases_gil=True, requires=("numba", "fast"))
+def join(objective: Objective, seed: int, cells: Labels, splitting: bool) -> Labels:
+    from . import _compiled
+
+    return _compiled.join(objective, seed, cells, splitting)
+
+
+OPTIMIZER = Optimizer(optimize, Form.GENERAL, join, seconds_per_link=1e-7, releases_gil=True, connects=True)

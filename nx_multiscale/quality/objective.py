@@ -42,6 +42,15 @@ class NullTerm:
         groups = self.collapsed(labels)
         return self.coefficient * groups.outward * groups.inward
 
+    def on_links(self, links: Network, factors: Floats) -> Floats:
+        """For each link, the sum over both ways, times the factor of its source."""
+        forward = (self.coefficient * factors * self.outward).take(links.sources) * self.inward.take(links.targets)
+        if self.symmetric:
+            return 2 * forward
+        return forward + (self.coefficient * factors * self.inward).take(links.sources) * self.outward.take(
+            links.targets
+        )
+
     def restricted(self, nodes: NDArray[np.bool_] | Ints) -> NullTerm:
         outward = self.outward[nodes]
         return NullTerm(self.coefficient, outward, outward if self.symmetric else self.inward[nodes])

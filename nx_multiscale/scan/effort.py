@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 NOISE = 0.1  # Lambiotte's ±10% on the weights
-TYPICAL_RUNS = 80  # it decides only whether to start workers, and how fast the progress bar moves
 
 MAX_DECADES = 9  # either side of the natural resolution, for qualities that reach no natural end
 NOTHING_LEFT = 1e-10  # a best quality this low is lost in rounding
@@ -13,8 +12,17 @@ NOTHING_LEFT = 1e-10  # a best quality this low is lost in rounding
 NOTHING_BETWEEN = 0.99  # the adjusted Rand index above which no other partition lies between two
 JUMP = 0.5  # and below which a whole level might
 
+TINY = 0.2  # communities for each node, from which they are too small to beat chance
+
 NEAR = -1.5, 3  # steps below and above a resolution whose partitions are regrouped there; finer ones add most
 MOST_CELLS = 0.5  # for each node; with more, regrouping is just another run
+
+# On a large graph:
+LARGE = 50_000  # links. Below, a scan takes seconds anyway, and its further runs make the answer steadier
+LAG, PARENTS = 2.5, 2  # a run builds on the two nearest of its chain that have at least 2.5 times its resolution
+GIANT = 0.15  # of the nodes; so large a community may have swallowed small groups that do better alone
+NEARLY_ALL = 0.93  # of the nodes; a partition with such a community only trims the graph, and gets no further runs
+CLEAR_LEAD = 0.002  # the share of the gain by which a check must beat the envelope to join it
 
 _CHEAP_LINKS = 20_000  # links that the extra runs of one kind may cover in all
 
@@ -23,7 +31,10 @@ _CHEAP_LINKS = 20_000  # links that the extra runs of one kind may cover in all
 class Effort:
     """How many runs to spend. Small graphs get more, as their runs are cheap and vary most."""
 
+    typical_runs: int  # it decides only whether to start workers, and how fast the progress bar moves
     per_side: int  # at a reported scale, and on each side of it
+    checks: int  # the most rounds of checking the chosen partitions, and choosing again
+    cuts: tuple[int, ...]  # how many smooth cuts each coarse start has
     least_growth: float  # of the number of communities across a gap of the grid that is worth filling
     probes: int  # where neighbours on the envelope tie
     regroupings: int  # rounds
@@ -31,9 +42,12 @@ class Effort:
 
     @classmethod
     def for_size(cls, n_links: int) -> Effort:
-        cheap, is_large = _CHEAP_LINKS // max(n_links, 1), n_links > 5 * _CHEAP_LINKS
+        cheap, is_large = _CHEAP_LINKS // max(n_links, 1), n_links > LARGE
         return cls(
+            typical_runs=35 if is_large else 80,
             per_side=min(2 + cheap // 10, 8),
+            checks=8 if is_large else 1,
+            cuts=(3,) if is_large else (1, 3),
             least_growth=2.5 if is_large else 0,
             probes=min(2 * cheap, 24),
             regroupings=1 if is_large else 2,

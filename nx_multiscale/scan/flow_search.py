@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from functools import reduce
-
 import numpy as np
 
-from ..graphs.labels import Labels, canonical, count, meet
+from ..graphs.labels import Labels, canonical, common_cells, count, meet
 from ..quality.kinds.stability import SAMPLED_TIME, MarkovStability
 from .search import Search, new_seed
 
@@ -35,6 +33,9 @@ class FlowSearch(Search[MarkovStability]):
             return self._polished(super().run(resolution, seed, start=start), time)
         return self._merged(super().run(resolution, seed) if start is None else start, time, seed)
 
+    def join(self, resolution: float, seed: int, noise: float, cells: Labels, splitting: bool = False) -> Labels:
+        return self.run(resolution, seed, noise, cells if count(cells) < len(cells) else None)
+
     def regroup(self, resolution: float, seed: int, cells: Labels) -> Labels:
         return self.run(resolution, seed, start=cells)  # at long times that merges them by their flow
 
@@ -45,7 +46,7 @@ class FlowSearch(Search[MarkovStability]):
         if quality.network.n_links and quality.is_affordable(3 * count(found[0]), time):
             found += [self.run(resolution, new_seed(rng)) for _ in range(3)]
             for _ in range(2):
-                groups = canonical(reduce(meet, found))
+                groups = common_cells(found)
                 if quality.is_affordable(count(groups), time):
                     found.append(self._merged(groups, time, new_seed(rng)))
         return self.best_of(found, resolution)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..graphs.labels import Labels, canonical, count
-from ..graphs.similarity import adjusted_rand
+from ..graphs.labels import Floats, Labels, canonical, count
+from ..graphs.similarity import likeness
 from ..quality.base import Curve, Line, Quality
 from ..quality.resolution import middle
 from . import envelope
@@ -26,11 +26,12 @@ class Found:
 
 
 class Run(NamedTuple):
-    """One optimisation from scratch, in a random node order."""
+    """One optimisation in a random node order, which owes nothing to the runs of other chains."""
 
     resolution: float
     found: Found
     noisy: bool  # whether the weights were perturbed too
+    chain: int  # on a small graph, each run is a chain of its own
 
 
 class Segment(NamedTuple):
@@ -44,12 +45,12 @@ class Segment(NamedTuple):
 class Pool:
     """Keeps one copy of each partition, and knows which is best at every resolution."""
 
-    def __init__(self, quality: Quality, bounds: tuple[float, float] | None) -> None:
+    def __init__(self, quality: Quality, bounds: tuple[float, float] | None, is_sparse: bool = False) -> None:
         self.quality, self.bounds = quality, bounds
+        self.is_sparse = is_sparse  # whether most runs lie over a step from the next
         self.runs: list[Run] = []
         self._found: dict[bytes, Found] = {}
         self._envelope: list[Segment] | None = None
-        self._agreement: dict[frozenset[Found], float] = {}
         self._tried = math.inf, 0.0
         network, natural = quality.network, quality.natural_resolution
         self.components, self.singletons = (
@@ -66,12 +67,18 @@ class Pool:
         """The lowest and highest resolution that were tried."""
         return self.bounds or self._tried
 
-    def add(self, labels: Labels, curve: Curve, resolution: float) -> Found:
-        """Take in a partition in canonical labels, found at this resolution."""
+    def add(self, labels: Labels, curve: Curve, resolution: float, least_lead: float | None = None) -> Found:
+        """Take in a partition in canonical labels, found at this resolution.
+
+        With `least_lead`, a new one stays outside unless it gains that share more there than the best.
+        """
         n_communities = count(labels)
         compact = np.uint16 if n_communities <= 2**16 else np.int32
         key = labels.astype(compact).tobytes()  # the array below is a view of it, so there is one copy
-        found = self._found.setdefault(key, Found(np.frombuffer(key, compact), n_communities, curve, resolution))
+        found = self._found.get(key) or Found(np.frombuffer(key, compact), n_communities, curve, resolution)
+        if least_lead is not None and not self.gains_over(found, resolution, 1 + least_lead):
+            return found
+        self._found[key] = found
         if resolution < found.lowest:  # such a curve reaches further
             found.curve, found.lowest = curve, resolution
         self._tried = min(self._tried[0], resolution), max(self._tried[1], resolution)
@@ -99,6 +106,12 @@ class Pool:
         segments = self.envelope()
         return next((segment for segment in segments if resolution <= segment.high), segments[-1]).found
 
+    def gains_over(self, found: Found, resolution: float, share: float) -> bool:
+        """Whether a partition gains this share of what the best gains here, beyond the components and singletons."""
+        rivals = found, self.best_at(resolution), self.components, self.singletons
+        own, best, *trivial = (rival.curve(np.array([resolution]))[0] for rival in rivals)
+        return not own - max(trivial) < share * (best - max(trivial))
+
     def centre(self, segment: Segment) -> float:
         """The resolution that stands for a segment."""
         return float(self.quality.allowed(np.array([middle(segment.low, segment.high)]))[0])
@@ -117,11 +130,17 @@ class Pool:
         low, high = self.span or (1, 10)
         return min(high / low, 10) ** (1 / 8)
 
+    def steps_to_runs(self, resolution: float) -> Floats:
+        return np.log([run.resolution / resolution for run in self.runs]) / np.log(self.step)
+
+    def runs_around(self, resolution: float) -> list[list[Run]]:
+        """The runs one step below a resolution, at it, and one step above."""
+        steps = np.rint(self.steps_to_runs(resolution))
+        return [[self.runs[i] for i in np.flatnonzero(steps == side)] for side in (-1, 0, 1)]
+
     def is_trivial(self, found: Found) -> bool:
         return found is self.components or found is self.singletons
 
     def agreement(self, first: Found, second: Found) -> float:
         """The adjusted Rand index of two partitions."""
-        if (key := frozenset((first, second))) not in self._agreement:
-            self._agreement[key] = adjusted_rand(first.labels, second.labels, self.components.labels)
-        return self._agreement[key]
+        return likeness(first.labels, second.labels, self.components.labels)

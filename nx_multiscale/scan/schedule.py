@@ -5,17 +5,15 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from functools import reduce
 from itertools import pairwise
-from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..graphs.labels import Labels, canonical, count, meet
+from ..graphs.labels import Labels, common_cells, count
 from ..quality.base import Curve
 from . import effort
 from .pool import Found, Pool, Run
-from .search import Search, new_seed
+from .search import Search, Task, new_seed
 from .starts import by_diffusion
 from .workers import Workers
 
@@ -24,37 +22,21 @@ Promising = Callable[[Found], bool]
 _MAX_PROBING_ROUNDS = 6
 
 
-class Task(NamedTuple):
-    resolution: float
-    seed: int | None
-    noise: float = 0.0
-    start: Labels | None = None
-
-
-class Regrouping(NamedTuple):
-    resolution: float
-    seed: int
-    cells: Labels
-
-
-def _optimise(search: Search, task: Task) -> tuple[Labels, Curve]:
-    labels = search.run(*task)
-    return labels, search.quality.curve(labels, task.resolution)
-
-
-def _regroup(search: Search, task: Regrouping) -> tuple[Labels, Curve]:
-    labels = search.regroup(*task)
+def _performed(search: Search, task: Task) -> tuple[Labels, Curve]:
+    labels = getattr(search, task.way)(task.resolution, *task.arguments)
     return labels, search.quality.curve(labels, task.resolution)
 
 
 class Scan:
     """Fills a `Pool`. Its schedule depends on the results alone, never on the number of workers."""
 
+    is_sparse = False
+
     def __init__(
         self, workers: Workers[Search], seed: int, bounds: tuple[float, float] | None, per_decade: int
     ) -> None:
         self.quality = workers.context.quality
-        self.pool = Pool(self.quality, bounds)
+        self.pool = Pool(self.quality, bounds, self.is_sparse)
         self.effort = effort.Effort.for_size(self.quality.network.n_links)
         self.workers, self.rng = workers, np.random.default_rng(seed)
         self.per_decade = per_decade
@@ -83,16 +65,26 @@ class Scan:
 
     def run(self, resolutions: Iterable[float]) -> None:
         """Optimise from scratch at each resolution, every other time with weight noise."""
-        allowed = self._allowed(resolutions)
-        noisy = [(len(self.pool.runs) + i) % 2 == 1 for i in range(len(allowed))]
-        tasks = [Task(at, new_seed(self.rng), effort.NOISE * shaken) for at, shaken in zip(allowed, noisy, strict=True)]
-        self.pool.runs += map(Run, allowed, self._perform(tasks), noisy)
+        orders = list(enumerate(self._allowed(resolutions), start=len(self.pool.runs)))
+        found = self._perform([Task("run", at, (new_seed(self.rng), effort.NOISE * (i % 2))) for i, at in orders])
+        self.pool.runs += (Run(at, one, i % 2 == 1, i) for (i, at), one in zip(orders, found, strict=True))
+
+    def check(self, resolutions: Iterable[float]) -> bool:
+        """Make the runs that it takes to grade the partitions at these resolutions; say whether any were missing."""
+        missing = [
+            resolution * self.pool.step**side
+            for resolution in resolutions
+            for side, runs in enumerate(self.pool.runs_around(resolution), start=-1)
+            for _ in range(self.effort.per_side - len(runs))
+        ]
+        self.run(missing)
+        return bool(missing)
 
     def _polish(self, promising: Promising) -> None:
         """Let the optimiser improve on each partition of the envelope, once, unless two runs have reached it."""
         self._polished.update(found for found, n in Counter(run.found for run in self.pool.runs).items() if n > 1)
         fresh = [s for s in self.pool.widest() if s.found not in self._polished and promising(s.found)]
-        tasks = [Task(self.pool.centre(s), new_seed(self.rng), start=s.found.labels) for s in fresh]
+        tasks = [Task("run", self.pool.centre(s), (new_seed(self.rng), 0.0, s.found.labels)) for s in fresh]
         self._polished.update([segment.found for segment in fresh], self._perform(tasks))
 
     def _regroup(self, promising: Promising) -> None:
@@ -108,24 +100,32 @@ class Scan:
         low, high = segments[0].low or pool.centre(segments[0]), pool.centre(segments[-1])
         n_points = 1 + math.ceil(math.log(high / low, pool.step) * self.effort.regrouping_density)
         for at in sorted(set(self._allowed(np.geomspace(low / pool.step, high, n_points)))):
+            if not self._is_worth_regrouping(best := pool.best_at(at)):
+                continue
             below, above = (at * pool.step**steps for steps in effort.NEAR)
             near = {s.found for s in pool.envelope() if s.high > below and s.low < above}
             near |= {run.found for run in pool.runs if below < run.resolution < above}
-            cells = canonical(reduce(meet, (found.labels for found in near)))
-            if pool.best_at(at).n_communities < count(cells) <= effort.MOST_CELLS * len(cells):
-                tasks.append(Regrouping(at, new_seed(self.rng), cells))
-        self._polished.update(self._perform(tasks, _regroup))
+            cells = common_cells(found.labels for found in near)
+            if best.n_communities < count(cells) <= effort.MOST_CELLS * len(cells):
+                tasks.append(self._regrouping(at, cells))
+        self._polished.update(self._perform(tasks))
+
+    def _is_worth_regrouping(self, best: Found) -> bool:
+        return best.n_communities < effort.MOST_CELLS * len(best.labels)
+
+    def _regrouping(self, resolution: float, cells: Labels) -> Task:
+        return Task("regroup", resolution, (new_seed(self.rng), cells))
 
     def _cover_narrow_span(self) -> None:
         """Where everything happens within a decade, as when weights differ little, the grid has too few points."""
         if (span := self.pool.span) and span[1] < 10 * span[0]:
             self.run(np.geomspace(*span, 2 * self.per_decade))
 
-    def _perform(
-        self, tasks: Sequence[Task | Regrouping], work: Callable[[Search, Any], tuple[Labels, Curve]] = _optimise
-    ) -> list[Found]:
-        results = self.workers.map(work, tasks)
-        return [self.pool.add(*result, task.resolution) for task, result in zip(tasks, results, strict=True)]
+    def _perform(self, tasks: Sequence[Task], least_lead: float | None = None) -> list[Found]:
+        results = self.workers.map(_performed, tasks)
+        return [
+            self.pool.add(*result, task.resolution, least_lead) for task, result in zip(tasks, results, strict=True)
+        ]
 
     def _allowed(self, resolutions: Iterable[float]) -> list[float]:
         inside = np.clip(np.fromiter(resolutions, float), *(self.pool.bounds or (0, None)))
@@ -139,13 +139,16 @@ class Scan:
 
     def _find_range(self) -> None:
         """Walk outward until the optimum is the components on one side and mostly singletons on the other."""
-        self._visit(self._stride * offset for offset in (-1, 0, 1, 2))
+        self._visit(self._first_points())
         while True:
             indices = sorted(self._points)
             ahead = self._next_points(indices[1], indices[0]) + self._next_points(indices[-2], indices[-1])
             if not ahead:
                 return
             self._visit(ahead)
+
+    def _first_points(self) -> list[int]:
+        return [self._stride * offset for offset in (-1, 0, 1, 2)]
 
     def _next_points(self, inner: int, outer: int) -> list[int]:
         """The next two grid points beyond `outer`, or none if the range ends there."""
@@ -156,15 +159,20 @@ class Scan:
         else:
             has_ended = best is pool.components or abs(best.curve(np.array([resolution]))[0]) < effort.NOTHING_LEFT
         further = self._allowed([resolution * 10.0**direction])[0]
-        if has_ended or further == resolution or abs(outer) >= effort.MAX_DECADES * self.per_decade:
+        if has_ended or further == resolution or direction * outer >= effort.MAX_DECADES * self.per_decade:
             return []
-        # Lengthen the stride on a plateau, and where the groups are too small to beat chance.
-        stride = self._stride
-        if best.n_communities == pool.best_at(self._points[inner]).n_communities:
-            stride = min(2 * abs(outer - inner), max(2 * stride, abs(outer) // 2))
-        elif direction > 0 and best.n_communities > n_nodes / 5:
+        first, second = self._strides(inner, outer)
+        return [outer + direction * first, outer + direction * (first + second)]
+
+    def _strides(self, inner: int, outer: int) -> tuple[int, int]:
+        """To the next two points. They are longer on a plateau, and where the groups are too small to beat chance."""
+        before, now = (self.pool.best_at(self._points[index]).n_communities for index in (inner, outer))
+        stride, from_origin = self._stride, outer if outer > inner else -outer
+        if now == before:
+            stride = min(2 * abs(outer - inner), max(2 * stride, from_origin // 2))
+        elif outer > inner and now > effort.TINY * self.quality.network.n_nodes:
             stride *= 2
-        return [outer + direction * stride, outer + 2 * direction * stride]
+        return stride, stride
 
     def _try_coarse_starts(self) -> None:
         """Start from smooth cuts, just below the resolution at which the components first divide."""
@@ -176,9 +184,9 @@ class Scan:
 
     def _run_from_cuts(self, resolution: float) -> list[Found]:
         (at,) = self._allowed([resolution])
-        starts = [by_diffusion(self.quality.network, n_cuts, self.rng) for n_cuts in (1, 3)]
-        found = self._perform([Task(at, new_seed(self.rng), start=start) for start in starts])
-        self.pool.runs += (Run(at, one, False) for one in found)
+        starts = [by_diffusion(self.quality.network, n_cuts, self.rng) for n_cuts in self.effort.cuts]
+        found = self._perform([Task("run", at, (new_seed(self.rng), 0.0, start)) for start in starts])
+        self.pool.runs += [Run(at, one, False, -i) for i, one in enumerate(found, start=len(self.pool.runs))]
         return found
 
     def _fill_gaps(self, promising: Promising) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Generic, Self, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from ..graphs.labels import Labels, canonical
 from ..graphs.perturb import with_noise
 from ..optimizers import OPTIMIZERS, Optimizer
 from ..quality.base import Quality
+from ..quality.objective import Objective
 from .workers import Workers
 
 Kind = TypeVar("Kind", bound=Quality)
@@ -24,6 +25,14 @@ _RESTART_LINKS = 8000  # that the restarts may cover in all
 
 def new_seed(rng: np.random.Generator) -> int:
     return int(rng.integers(2**63))
+
+
+class Task(NamedTuple):
+    """A call of one of a search's ways to optimise, in a form that can be sent to a worker."""
+
+    way: Literal["run", "join", "regroup"]
+    resolution: float
+    arguments: tuple[Any, ...]  # those after the resolution
 
 
 @dataclass(frozen=True)
@@ -39,9 +48,16 @@ class Search(Generic[Kind]):
 
     def run(self, resolution: float, seed: int | None, noise: float = 0.0, start: Labels | None = None) -> Labels:
         """Optimise once, with each weight changed by up to the share `noise`."""
+        return self.optimizer(self._objective(resolution, seed, noise), seed, start)
+
+    def join(self, resolution: float, seed: int, noise: float, cells: Labels, splitting: bool = False) -> Labels:
+        """The same at a fraction of the cost, given cells that the communities will mostly keep whole."""
+        return self.optimizer.joined(self._objective(resolution, seed, noise), seed, cells, splitting)
+
+    def _objective(self, resolution: float, seed: int | None, noise: float) -> Objective:
         rng = np.random.default_rng(seed or 0)
         objective = self.quality.objective(resolution, rng)
-        return self.optimizer(objective.with_links(with_noise(objective.links, noise, rng)), seed, start)
+        return objective.with_links(with_noise(objective.links, noise, rng))
 
     def regroup(self, resolution: float, seed: int, cells: Labels) -> Labels:
         """Join these cells, in as many tries as cost about one run on the whole graph, and improve on the best."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import numpy as np
+from scipy import sparse
 
 from ..graphs.labels import Labels, canonical, divided, meet
 from ..graphs.network import Network
@@ -17,11 +18,12 @@ def by_diffusion(network: Network, n_cuts: int, rng: np.random.Generator) -> Lab
     miss a coarse level that cuts across them.
     """
     links = network.keeping(network.weights > 0)
-    listed, components, strength = links.listed, network.components, links.strength
-    per_strength = divided(np.ones(network.n_nodes), strength)[:, None]
-    signals = rng.normal(size=(network.n_nodes, n_cuts))
+    components, strength = network.components, links.strength
+    moves = sparse.diags_array(divided(np.full(network.n_nodes, 2 / 3), strength)) @ links.undirected().adjacency
+    step = (moves + sparse.eye_array(network.n_nodes) / 3).astype(np.float32)
+    signals = rng.normal(size=(network.n_nodes, n_cuts)).astype(np.float32)
     for _ in range(_STEPS):
-        signals = signals / 3 + 2 / 3 * per_strength * (listed @ signals + listed.T @ signals)
+        signals = step @ signals
     labels = components
     for signal in signals.T:
         mean = divided(np.bincount(components, strength * signal), np.bincount(components, strength))

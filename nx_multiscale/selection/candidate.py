@@ -9,10 +9,10 @@ from functools import cached_property
 import numpy as np
 
 from ..graphs.labels import Floats, Labels
-from ..graphs.similarity import adjusted_rand, entropy, jaccards
+from ..graphs.similarity import entropy, likeness
 from . import constants
 from .evidence import Evidence
-from .persistence import survival
+from .persistence import likeness_beyond_half, survivors
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +44,15 @@ class Candidate:
         return np.bincount(self.labels) / len(self.labels)
 
     @cached_property
+    def modularity(self) -> float:
+        return float(self.modularities.sum())
+
+    @cached_property
+    def bulk(self) -> Floats:
+        """How far each community is the whole graph."""
+        return likeness_beyond_half(self.shares)
+
+    @cached_property
     def entropy(self) -> float:
         """Of the community sizes: a measure of fineness that tiny communities hardly move."""
         return entropy(self.labels)
@@ -58,15 +67,14 @@ class Candidate:
         return math.exp(self.shares @ self.lives)
 
     def likeness(self, labels: Labels) -> float:
-        return adjusted_rand(self.labels, labels, self.components)
+        return likeness(self.labels, labels, self.components)
 
     def shared_with(self, other: Candidate) -> Floats:
         """Three rows: how far the other candidate has each community too, and the life and confirmed life with it."""
         if other not in self._shared:
-            own, theirs, jaccard = jaccards(self.labels, other.labels)
-            alive = survival(jaccard)
+            own, theirs, alive = survivors(self.labels, other.labels)
             parts = alive, alive * other.lives[theirs], alive * other.confirmed_lives[theirs]
-            self._shared[other] = np.array([np.bincount(own, part) for part in parts])
+            self._shared[other] = np.array([np.bincount(own, part, self.n_communities) for part in parts])
         return self._shared[other]
 
 

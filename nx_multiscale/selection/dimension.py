@@ -11,10 +11,10 @@ from ..graphs.labels import Ints
 from ..graphs.network import Network
 from . import constants
 
-_ORIGINS = 48
+ORIGINS, FEW_ORIGINS = 48, 11  # a large graph takes the second number, as its nodes differ less in this
 
 
-def dimension(network: Network) -> float:
+def dimension(network: Network, n_origins: int = ORIGINS) -> float:
     """The d for which r steps from a typical node reach about r^d nodes.
 
     It is 1 on a ring and near 2 on a grid. It is infinite if two steps reach everything.
@@ -23,7 +23,7 @@ def dimension(network: Network) -> float:
     linked = np.flatnonzero(links.strength)
     if not len(linked):
         return math.inf
-    origins = np.random.default_rng(0).choice(linked, min(_ORIGINS, len(linked)), replace=False)
+    origins = np.random.default_rng(0).choice(linked, min(n_origins, len(linked)), replace=False)
     adjacency = links.adjacency
     return max(float(np.median([_slope(_reach(adjacency, origin)) for origin in origins])), 1.0)
 

@@ -41,11 +41,12 @@ class Chance:
 
     def __init__(self, quality: Quality, data: _Data, groups: Labels, units: Labels | None) -> None:
         self._quality, self._data, self._n_groups = quality, data, count(groups)
+        self._latest: tuple[Labels, Labels | None, Chance] | None = None
         is_merger, units = units is not None, np.arange(len(groups)) if units is None else units
         self._parts: list[list[Presence | Heaviness]] = []  # each adds the least gain of its models
         is_linked = np.zeros(len(groups), dtype=bool)
         for sign, own in zip((1.0, -1.0), data.pairs, strict=True):
-            links = own.keeping(own.inside(groups) & ~own.inside(units))
+            links = own.keeping(own.inside(groups) & ~own.inside(units) if is_merger else own.inside(groups))
             if not links.n_links:
                 continue
             baselines = quality.baselines(links.with_weights(np.full(links.n_links, sign)))[-1:]
@@ -58,7 +59,7 @@ class Chance:
                 self._parts.append([Heaviness(links, groups, baselines[0].attractive)])
             is_linked |= links.strength > 0
         # Only the units that have links here bear on the likelihood, so only they need writing down.
-        self._named = first_nodes(units)[np.unique(units[is_linked])]
+        self._named = first_nodes(units)[np.bincount(units, is_linked) > 0]
         self._named_groups, self._group_of_named = factorize(groups[self._named], self._n_groups)
 
     @classmethod
@@ -73,7 +74,9 @@ class Chance:
 
         Only the links that those leave open count: inside a community of the coarser, and between two of the finer.
         """
-        return Chance(self._quality, self._data, coarser, finer)
+        if not (self._latest and self._latest[0] is coarser and self._latest[1] is finer):  # one only: each is large
+            self._latest = coarser, finer, Chance(self._quality, self._data, coarser, finer)
+        return self._latest[2]
 
     def evidence(self, labels: Labels) -> Evidence:
         gains, costs = self._by_group(labels)
@@ -102,5 +105,5 @@ def _observed_pairs(network: Network) -> list[Network]:
     sizes = network.with_weights(np.abs(network.weights))
     pairs = sizes.without_loops().undirected()
     is_inner = pairs.with_weights(np.ones(pairs.n_links)).strength > 1
-    counts = is_inner[network.sources] & is_inner[network.targets] & (network.sources != network.targets)
+    counts = is_inner.take(network.sources) & is_inner.take(network.targets) & (network.sources != network.targets)
     return [sizes.keeping(counts & (sign * network.weights > 0)).undirected() for sign in (1, -1)]

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cache
 
-import numpy as np
-
-from ..graphs.labels import nested_in
+from ..graphs.labels import Labels, nested_in
+from ..graphs.similarity import adjusted_rand
+from ..plumbing.remembering import remembered
 from . import constants
 from .candidate import Candidate
-from .dimension import dimension
+from .evidence import Chance
 from .measuring import Gauge
 from .standing import Continuum, News, standing
 
@@ -24,20 +24,22 @@ class Judge:
     def __init__(self, gauge: Gauge) -> None:
         self._gauge = gauge
         self.continuum = cache(self._continuum)
-        self._likeness = cache(lambda candidate, scale: candidate.likeness(scale.labels))
-        self._beats_chance = cache(self._beats_chance_between)
+        self._standing = cache(self._standing_beside)
 
     def standing(self, candidate: Candidate, known: Known = ()) -> float:
-        return standing(candidate, known, self.continuum(_neighbours(candidate, known)[1]))
+        return self._standing(candidate, frozenset(known))
+
+    def _standing_beside(self, candidate: Candidate, known: frozenset[Candidate]) -> float:
+        return standing(candidate, list(known), self.continuum(_neighbours(candidate, list(known))[1]))
 
     def beats_chance(self, candidate: Candidate, known: Known = ()) -> bool:
         return candidate.evidence.nats > 0 and (
-            not known or self._beats_chance(candidate, *_neighbours(candidate, known))
+            not known or self._beats_chance_between(candidate, *_neighbours(candidate, known))
         )
 
     def is_new(self, candidate: Candidate, known: Known) -> bool:
         """Beside the components alone any division is new, as of two clouds that touch among many that do not."""
-        most = max((scale.modularities.sum() for scale in known if not scale.is_components), default=0)
+        most = max((scale.modularity for scale in known if not scale.is_components), default=0)
         return bool(News.of(candidate, known).modularity >= constants.LEAST_NEW * most)
 
     def objection(self, candidate: Candidate, known: Known) -> str | None:
@@ -47,7 +49,7 @@ class Judge:
         if not self.is_new(candidate, known):
             return "has too few communities that the reported scales lack"
         for scale in known:
-            if self._likeness(candidate, scale) > (candidate.agreement + scale.agreement) / 2 - constants.DISTINCT:
+            if candidate.likeness(scale.labels) > (candidate.agreement + scale.agreement) / 2 - constants.DISTINCT:
                 return f"is much like the scale of {scale.n_communities:,} communities"
         continuum = self.continuum(_neighbours(candidate, known)[1])
         if not News.of(candidate, known).stands_out(continuum) or self.standing(candidate, known) <= 0:
@@ -60,22 +62,30 @@ class Judge:
         """A merger of a finer scale's communities is a partition of the graph of those, which has its own dimension."""
         own = self._gauge.dimension
         if finer is not None:
-            between = self._gauge.network.collapsed(finer.labels)
-            own = max(own, dimension(between.with_weights(np.ones(between.n_links))))
+            own = max(own, self._gauge.dimension_between(finer.labels))
         return Continuum.of(own, self._gauge.pool.bounds)
 
     def _beats_chance_between(self, candidate: Candidate, coarser: Candidate | None, finer: Candidate | None) -> bool:
-        """The three are made strictly nested first. A neighbour that cuts across the candidate is left out."""
-        labels, units, groups = candidate.labels, None, candidate.components
-        if finer and candidate.likeness(merged := nested_in(finer.labels, labels)) >= constants.NESTED:
-            labels, units = merged, finer.labels
-        if coarser and coarser.likeness(parents := nested_in(labels, coarser.labels)) >= constants.NESTED:
-            groups = parents
-        return self._gauge.chance.given(groups, units).evidence(labels).nats > 0
+        neighbours = (None if scale is None else scale.labels for scale in (coarser, finer))
+        return _nats_between(self._gauge.chance, candidate.components, candidate.labels, *neighbours) > 0
+
+
+@remembered
+def _nats_between(
+    chance: Chance, components: Labels, labels: Labels, coarser: Labels | None, finer: Labels | None
+) -> float:
+    """The three are made strictly nested first. A neighbour that cuts across the partition is left out."""
+    units, groups = None, components
+    if finer is not None and adjusted_rand(labels, merged := nested_in(finer, labels), components) >= constants.NESTED:
+        labels, units = merged, finer
+    if coarser is not None:
+        parents = nested_in(labels, coarser)
+        groups = parents if adjusted_rand(coarser, parents, components) >= constants.NESTED else groups
+    return chance.given(groups, units).evidence(labels).nats
 
 
 def _neighbours(candidate: Candidate, known: Known) -> tuple[Candidate | None, Candidate | None]:
     """The next coarser and the next finer of the known scales."""
-    rising = sorted(known, key=lambda scale: scale.entropy)
+    rising = sorted(known, key=lambda scale: (scale.entropy, scale.resolution))
     place = sum(scale.entropy <= candidate.entropy for scale in rising)
     return [None, *rising][place], [*rising, None][place]

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from functools import cache
+import math
+from functools import cache, lru_cache
 
 import numpy as np
 
 from ..graphs.labels import Floats, Labels, count
 from ..graphs.similarity import best_match
+from ..plumbing.remembering import remembered
 from ..scan.pool import Found, Pool, Segment
 from . import agreement, constants, persistence
 from .candidate import Candidate
-from .dimension import dimension
+from .dimension import FEW_ORIGINS, ORIGINS, dimension
 from .evidence import Chance
 from .outliers import Outliers
 
@@ -22,13 +24,14 @@ class Gauge:
     def __init__(self, pool: Pool) -> None:
         self.pool, outliers = pool, Outliers(pool.quality.network)
         self.network = outliers.capped
-        self.dimension = dimension(self.network)
+        self._n_origins = FEW_ORIGINS if pool.is_sparse else ORIGINS
+        self.dimension = dimension(self.network, self._n_origins)
         self.chance = Chance.of(pool.quality)
         self._baselines = [baseline for baseline in pool.quality.baselines(self.network) if baseline.links.n_links]
         self._labels = cache(lambda found: found.labels if pool.is_trivial(found) else outliers.released(found.labels))
         self._evidence = cache(lambda found: self.chance.evidence(self._labels(found)))
         self._modularities = cache(lambda found: self.modularities(self._labels(found)))
-        self._survivals = cache(lambda *founds: persistence.survivals([self._labels(found) for found in founds]))
+        self._survivals = lru_cache(1)(lambda *founds: persistence.survivals([self._labels(found) for found in founds]))
         self._match = cache(lambda found, other: best_match(self._labels(found), self._labels(other)))
 
     def is_promising(self, found: Found) -> bool:
@@ -77,9 +80,19 @@ class Gauge:
                 widths[segment.found] += persistence.width(self.pool, segment)
         counts, survivals = [own.shape[1] for own in matches.values()], self._survivals(*matches)
         spans = np.repeat(list(widths.values()), counts)
+        if self.pool.is_sparse:
+            # A denser scan would find other partitions along a wide segment; its witnesses show how far they differ.
+            steady = np.concatenate([persistence.survival(own).mean(axis=0) for own in matches.values()])
+            spans -= (spans - math.log(self.pool.step)).clip(0) * (1 - steady)
         confirmation = np.concatenate([persistence.likeness_beyond_half(own).mean(axis=0) for own in matches.values()])
         starts = np.cumsum(counts)[:-1]
         return np.split(survivals @ spans, starts), np.split(survivals @ (spans * confirmation), starts)
+
+    @remembered
+    def dimension_between(self, labels: Labels) -> float:
+        """Of the graph that has a node for each community."""
+        between = self.network.collapsed(labels)
+        return dimension(between.with_weights(np.ones(between.n_links)), self._n_origins)
 
     def modularities(self, labels: Labels) -> Floats:
         """Each community's share of the weight less what the quality's null model expects, or 0 if that is more."""
@@ -87,7 +100,6 @@ class Gauge:
         for links, nulls, attractive in self._baselines:
             weight, expected = links.weights.sum(), sum(null.within(labels) for null in nulls)
             whole = sum(null.coefficient * null.outward.sum() * null.inward.sum() for null in nulls)
-            inner = np.bincount(labels[links.sources], links.weights * links.inside(labels), len(parts))
-            parts += (inner - expected * weight / (whole or 1)) * (1 if attractive else -1)
+            parts += (links.inner_weights(labels) - expected * weight / (whole or 1)) * (1 if attractive else -1)
             total += weight
         return (parts / total).clip(0)

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Sequence
 
 import numpy as np
 
-from ..graphs.labels import Floats, Ints, canonical, first_nodes, meet, plurality
+from ..graphs.labels import Floats, Ints, Labels, canonical, first_nodes, meet, plurality
 from ..graphs.similarity import best_match
+from ..plumbing.remembering import remembered
 from . import constants
 from .candidate import Candidate
 from .evidence import Chance
 from .measuring import Gauge
 from .standing import Continuum
+
+_homes = remembered(plurality)
 
 
 def divided_further(
@@ -26,9 +28,15 @@ def divided_further(
     if parent.modularities @ _doubt(parent) > 0:
         return None
     finer = [c for c in candidates if c.n_communities > parent.n_communities]
-    inside = cache(lambda: gauge.chance.given(parent.labels))  # costly, and seldom needed
-    worths = [np.zeros(parent.n_communities), *(_worth(parent, donor, inside, continuum) for donor in finer)]
-    rows, donor_of_node = np.unique(np.argmax(worths, axis=0)[parent.labels], return_inverse=True)
+    worths = np.array([np.zeros(parent.n_communities), *(_worth(parent, donor, continuum) for donor in finer)])
+    # The test against chance is costly, so only the donors that would be taken are put to it.
+    tested = {0}
+    while untested := set(worths.argmax(axis=0).tolist()) - tested:
+        for row in untested:
+            worths[row] *= _beats_chance(gauge.chance, parent.labels, finer[row - 1].labels)
+        tested |= untested
+    rows, donor_of_community = np.unique(worths.argmax(axis=0), return_inverse=True)
+    donor_of_node = donor_of_community[parent.labels]
     if not rows.any():
         return None
     donors = [[parent, *finer][row] for row in rows]
@@ -37,7 +45,7 @@ def divided_further(
         """Each node's value in the array that comes from its donor."""
         return np.array(values)[donor_of_node, np.arange(len(donor_of_node))]
 
-    parts = [_parts(parent, donor) for donor in donors]
+    parts = [_parts(parent.labels, donor.labels) for donor in donors]
     labels = canonical(meet(from_donors(parts), parent.labels))
     witnesses = [
         meet(meet(from_donors([d.witnesses[i % len(d.witnesses)] for d in donors]), donor_of_node), parent.components)
@@ -62,21 +70,25 @@ def _doubt(candidate: Candidate) -> Floats:
     return constants.FIRM * candidate.lives - candidate.confirmed_lives
 
 
-def _worth(parent: Candidate, donor: Candidate, inside: Callable[[], Chance], continuum: Continuum) -> Floats:
+def _worth(parent: Candidate, donor: Candidate, continuum: Continuum) -> Floats:
     """For each community of the parent, how far the donor's parts of it outlast a continuum; 0 unless all do."""
-    home = plurality(donor.labels, parent.labels)
+    home = _homes(donor.labels, parent.labels)
 
     def by_home(values: np.ndarray | None) -> np.ndarray:
         return np.bincount(home, values, parent.n_communities)
 
     is_sound = (by_home(None) > 1) & (by_home(donor.modularities * _doubt(donor)) <= 0)
     is_sound &= by_home(donor.confirmed_lives <= continuum.lucky) == 0
-    if is_sound.any():
-        is_sound &= inside().by_group(meet(_parts(parent, donor), parent.labels)) > 0
     return by_home(donor.modularities * (donor.lives - continuum.usual)) * is_sound
 
 
-def _parts(parent: Candidate, donor: Candidate) -> Ints:
+@remembered
+def _beats_chance(chance: Chance, parent: Labels, donor: Labels) -> np.ndarray:
+    """For each community of the parent, whether the donor's division of it does."""
+    return chance.given(parent).by_group(meet(_parts(parent, donor), parent)) > 0
+
+
+def _parts(parent: Labels, donor: Labels) -> Ints:
     """The donor's labels, but a node that it takes out of the parent's community joins the largest part of that."""
-    is_at_home = plurality(donor.labels, parent.labels)[donor.labels] == parent.labels
-    return np.where(is_at_home, donor.labels, plurality(parent.labels, donor.labels)[parent.labels])
+    is_at_home = _homes(donor, parent)[donor] == parent
+    return np.where(is_at_home, donor, plurality(parent, donor)[parent])

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from functools import reduce
 
 import numpy as np
 from scipy import sparse
 
-from ..graphs.labels import Floats, Ints, Labels, count, first_nodes, meet
+from ..graphs.labels import Floats, Ints, Labels, count, overlaps
+from ..plumbing.remembering import remembered
 from ..scan.pool import Pool, Segment
 from . import constants
 
-_OVERLAPS_AT_ONCE = 1 << 19
+_GRADES_ALIKE = 16  # steps of size, between the least and the most alike of matching communities
 
 
 def survival(jaccard: Floats) -> Floats:
@@ -28,28 +28,45 @@ def likeness_beyond_half(jaccard: Floats) -> Floats:
 
 def survivals(partitions: Sequence[Labels]) -> sparse.csr_array:
     """The survival of every community in every other, with the partitions' communities listed one after another."""
-    cells = reduce(meet, partitions)  # nodes that never part are counted together
-    one_each, cell_sizes = first_nodes(cells), np.bincount(cells).astype(float)
-    sizes = np.concatenate([np.bincount(labels) for labels in partitions])
-    starts = np.cumsum([0, *map(count, partitions)])
-    communities = (np.column_stack([labels[one_each] for labels in partitions]) + starts[:-1]).astype(np.int32)
-
-    def holding(columns: Ints, values: Floats) -> sparse.csr_array:
-        """Cells by communities."""
-        width = columns.shape[1]
-        arrays = values.repeat(width), columns.ravel(), np.arange(len(columns) + 1) * width
-        return sparse.csr_array(arrays, (len(columns), len(sizes)))
-
-    # A few partitions at a time, as most overlaps are slight and need not be kept.
-    found, block = [], max(_OVERLAPS_AT_ONCE // communities.size, 1)
-    for first in range(0, len(partitions), block):
-        own, rest = communities[:, first : first + block], communities[:, first:]
-        shared = (holding(own, cell_sizes).T.tocsr() @ holding(rest, np.ones(len(rest)))).tocoo()
-        alive = survival(shared.data / (sizes[shared.row] + sizes[shared.col] - shared.data))
-        found.append([part[alive > 0] for part in (alive, shared.row, shared.col)])
-    alive, rows, columns = map(np.concatenate, zip(*found, strict=True))
+    starts = np.cumsum([0, *map(count, partitions)], dtype=np.int32)
+    communities = np.array([labels + start for labels, start in zip(partitions, starts[:-1], strict=True)])
+    sizes = np.concatenate([_sizes(labels) for labels in partitions])
+    grades = np.array([_size_grades(labels) for labels in partitions])
+    found: list[tuple[Ints, Ints, Floats]] = [
+        (np.arange(len(sizes)), np.arange(len(sizes)), np.full(len(sizes), 0.5))
+    ]  # doubled below
+    for later, labels in enumerate(partitions[:-1], start=1):
+        own, theirs, alive = _surviving(labels, communities[later:], grades[later:], sizes)
+        found.append((own + starts[later - 1], theirs, alive))
+    rows, columns, alive = map(np.concatenate, zip(*found, strict=True))
     upper = sparse.csr_array((alive, (rows, columns)), (len(sizes), len(sizes)))
-    return upper.maximum(upper.T)
+    return upper + upper.T
+
+
+@remembered
+def survivors(labels: Labels, other: Labels) -> tuple[Ints, Ints, Floats]:
+    """The communities that survive in another partition, their matches there, and how far they survive."""
+    return _surviving(labels, other, _size_grades(other), _sizes(other))
+
+
+def _surviving(labels: Labels, others: Ints, grades: Ints, sizes: Ints) -> tuple[Ints, Ints, Floats]:
+    """`others` and `grades` have a row for each other partition. Only communities of like size can match."""
+    places = np.flatnonzero(np.abs(grades - _size_grades(labels)) <= _GRADES_ALIKE)
+    own, theirs, shared = overlaps(labels.take(places % len(labels)), others.take(places))
+    alive = survival(shared / (_sizes(labels).take(own) + sizes.take(theirs) - shared))
+    kept = np.flatnonzero(alive > 0)
+    return own[kept], theirs[kept], alive[kept]
+
+
+@remembered
+def _sizes(labels: Labels) -> Ints:
+    return np.bincount(labels)
+
+
+@remembered
+def _size_grades(labels: Labels) -> Ints:
+    """The size of each node's community, on a scale of logarithms."""
+    return (np.log(_sizes(labels)) * (_GRADES_ALIKE / -math.log(constants.SAME_FROM))).astype(np.int16).take(labels)
 
 
 def width(pool: Pool, segment: Segment) -> float:

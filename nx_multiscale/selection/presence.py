@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from functools import reduce
+
 import numpy as np
 from scipy.special import kl_div
 
-from ..graphs.labels import Floats, Labels, count, divided, first_nodes
+from ..graphs.labels import Floats, Labels, divided, first_nodes
 from ..quality.base import Baseline
 from . import constants
 
@@ -19,7 +21,8 @@ class Presence:
     def __init__(self, baseline: Baseline, groups: Labels, units: Labels) -> None:
         self._links, self._nulls, self._attractive = baseline
         self._groups, self._units = groups, units
-        self._totals = np.bincount(groups[self._links.sources], minlength=count(groups)).astype(float)
+        self._first_of_unit, self._in_units = first_nodes(units), self._null_within(units)
+        self._totals = np.bincount(groups, self._links.strength) / 2
         self._density = divided(self._totals, self._null_between(groups))
         self._per_link = 1 / self._dispersion()
 
@@ -29,7 +32,7 @@ class Presence:
         `labels` divides the groups and merges the units.
         """
         links, n_groups, group = self._links, len(self._totals), self._groups[first_nodes(labels)]
-        observed = np.bincount(labels[links.sources], links.inside(labels), count(labels))
+        observed = links.inner_weights(labels)
         expected = self._null_between(labels) * self._density[group]
         counts = (expected > 0) & ((observed > expected) == self._attractive)
         observed, expected, group = observed[counts], expected[counts], group[counts]
@@ -42,9 +45,12 @@ class Presence:
 
     def _null_between(self, labels: Labels) -> Floats:
         """For each community, the null model's total over pairs that lie in two different units of it."""
-        whole, in_units = (sum(null.within(parts) for null in self._nulls) for parts in (labels, self._units))
-        between = whole - np.bincount(labels[first_nodes(self._units)], in_units)
+        whole = self._null_within(labels)
+        between = whole - np.bincount(labels.take(self._first_of_unit), self._in_units)
         return np.where(between > 1e-12 * whole, between, 0.0)
+
+    def _null_within(self, labels: Labels) -> Floats:
+        return np.sum([null.within(labels) for null in self._nulls], axis=0)
 
     def _dispersion(self) -> float:
         """Variance over mean of a count of links.
@@ -54,9 +60,8 @@ class Presence:
         χ² and the mean chance of a link that is there, so the more cautious one is taken. Links that crowd on a
         few nodes, as at the border of two clouds, inflate χ²; but at worst all those of one node are one observation.
         """
-        links, ends = self._links, (self._links.sources, self._links.targets)
-        null = sum(t.coefficient * t.outward[i] * t.inward[j] for t in self._nulls for i, j in (ends, ends[::-1]))
-        chances = self._density[self._groups[links.sources]] * null
+        links, density = self._links, self._density[self._groups]
+        chances = reduce(np.add, (null.on_links(links, density) for null in self._nulls))
         is_linked = links.strength > 0
         in_groups, in_units = (np.bincount(parts, is_linked) for parts in (self._groups, self._units))
         freedom = max(float((in_groups @ in_groups - in_units @ in_units) / 2 - is_linked.sum()), 1)

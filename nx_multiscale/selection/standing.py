@@ -5,13 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
 from . import constants
 from .candidate import Candidate
-from .persistence import likeness_beyond_half
 
 
 @dataclass(frozen=True)
@@ -38,12 +38,16 @@ class News(NamedTuple):
 
     @classmethod
     def of(cls, candidate: Candidate, known: Sequence[Candidate]) -> News:
-        nothing = np.zeros((3, candidate.n_communities))
-        shared, life, confirmed_life = np.max([nothing, *map(candidate.shared_with, known)], axis=0)
         # The whole graph is always known, and a community of most of the nodes lasts by being nearly that.
-        weights = candidate.modularities * (1 - np.maximum(shared, likeness_beyond_half(candidate.shares)))
-        # A known community that has lost a few nodes must not claim that one's life as its own.
-        own = (candidate.lives - life).clip(0), (candidate.confirmed_lives - confirmed_life).clip(0)
+        shared, own = candidate.bulk, (candidate.lives, candidate.confirmed_lives)
+        if known:
+            most = reduce(np.maximum, map(candidate.shared_with, known))
+            # A known community that has lost a few nodes must not claim that one's life as its own.
+            shared, own = (
+                np.maximum(shared, most[0]),
+                (np.maximum(own[0] - most[1], 0), np.maximum(own[1] - most[2], 0)),
+            )
+        weights = candidate.modularities * (1 - shared)
         return cls(float(weights.sum()), float(weights @ own[0]), float(weights @ own[1]))
 
     def stands_out(self, continuum: Continuum) -> bool:
@@ -56,5 +60,5 @@ def standing(candidate: Candidate, known: Sequence[Candidate], continuum: Contin
     news, (gain, cost) = News.of(candidate, known), candidate.evidence
     if gain <= cost:
         return 0.0
-    discount = candidate.modularities.sum() ** constants.BULK_POWER * (1 - cost / gain) ** constants.SURENESS_POWER
-    return (news.life - news.modularity * continuum.usual) * float(discount)
+    discount = candidate.modularity**constants.BULK_POWER * (1 - cost / gain) ** constants.SURENESS_POWER
+    return (news.life - news.modularity * continuum.usual) * discount

@@ -96,7 +96,7 @@ def test_louvain_without_a_seed_visits_the_nodes_in_order(seed):
 
 
 def test_a_misfit_names_the_optimisers_that_fit():
-    with pytest.raises(ValueError, match=r"louvain. cannot .*'leiden', 'leidenalg'"):
+    with pytest.raises(ValueError, match=r"louvain. cannot .*'leiden', 'numba'"):
         nxm.stability_communities(BARBELL.to_directed(), optimizer="louvain")
 
 
@@ -130,7 +130,7 @@ def test_scans_end_where_the_null_dwarfs_the_links(optimizer):
 def test_numba_works_where_no_folder_can_hold_its_cache(monkeypatch):
     from numba.core import caching
 
-    from nx_multiscale.optimizers._compiled import _kernel
+    from nx_multiscale.optimizers._kernels import _kernel
 
     monkeypatch.setattr(caching.CacheImpl, "_locator_classes", [])  # none of them finds a place
     assert _kernel(lambda number: 2 * number)(21) == 42

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from nx_multiscale.optimizers import _compiled
+from nx_multiscale.optimizers import _kernels
 from nx_multiscale.optimizers._refinement import refine
 
 # The path 0 - 1 - 2 - 3, whose middle link is the heaviest.
@@ -13,7 +13,7 @@ def on_lists(rows, *arrays):
     return refine(tuple(row.tolist() for row in rows), *(array.tolist() for array in arrays))
 
 
-@pytest.mark.parametrize("run", [on_lists, _compiled._refine])
+@pytest.mark.parametrize("run", [on_lists, _kernels.refine])
 @pytest.mark.parametrize(
     ("price", "community", "parts"),
     [(0.1, [0, 0, 0, 0], [2, 2, 2, 2]), (0.6, [0, 0, 0, 0], [0, 2, 2, 3]), (0.6, [0, 0, 1, 1], [0, 0, 3, 3])],

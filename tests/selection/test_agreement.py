@@ -20,7 +20,8 @@ def heard(*runs):
     pool = Pool(Modularity(ingest(graph).network), None)
     found = {name: pool.add(labels, pool.quality.curve(labels, 1), 1) for name, labels in PARTITIONS.items()}
     segment = next(segment for segment in pool.envelope() if segment.found is found["halves"])
-    pool.runs += [Run(pool.centre(segment) * pool.step**steps, found[name], False) for steps, name in runs]
+    at = pool.centre(segment)
+    pool.runs += [Run(at * pool.step**steps, found[name], False, i) for i, (steps, name) in enumerate(runs)]
     names = {partition: name for name, partition in found.items()}
     return [names[witness] for witness in witnesses(pool, segment)]
 
