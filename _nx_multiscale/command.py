@@ -10,6 +10,7 @@ from typing import NoReturn
 
 from . import __version__
 from .choices import FILE_FORMATS, OPTIMIZER_MODULES, QUALITY_MODULES
+from .startup import import_igraph_without_plots
 
 
 class _Parser(argparse.ArgumentParser):
@@ -120,6 +121,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parser().parse_args(arguments)
     previous = signal.signal(signal.SIGTERM, _terminate)
     try:
+        if arguments is None:  # else the process is the caller's
+            import_igraph_without_plots()
         from nx_multiscale.command.run import run
 
         return run(options)

@@ -17,7 +17,7 @@ NEW_FUNCTIONS = (
 TAKES_NO_GRAPH = {"variation_of_information"}  # added as they are, with nothing to dispatch on
 
 _SEEDED = "A seed gives another partition than in networkx."
-_LOUVAIN = f"igraph's Louvain, for undirected graphs. {_SEEDED}"
+_LOUVAIN = f"igraph's Louvain, or a compiled one for directed and large graphs. {_SEEDED}"
 _LEIDEN = f"igraph's Leiden; the finer levels subdivide its result. {_SEEDED}"
 _ON_REQUEST = "Ties may break differently, so it runs only with backend='multiscale'."
 _EQUAL = "Equal to networkx's result, to rounding."

@@ -18,16 +18,25 @@ from ..graphs.network import Network
 from ..graphs.source import Source
 from ..quality.objective import Form, NullTerm, Objective
 from .arguments import draw_seed, read, read_positive
-from .rules import below, changing_ties, directed_graphs, few_nodes, foreign_graphs, given, multigraphs
+from .rules import (
+    below,
+    changing_ties,
+    directed_graphs,
+    few_nodes,
+    foreign_graphs,
+    given,
+    multigraphs,
+    small_directed_graphs,
+)
 from .serving import service
 
 Sets = list[set[Hashable]]
 
-_BEYOND_LOUVAIN = foreign_graphs, directed_graphs, below("resolution", 0)
+_BEYOND_LOUVAIN = foreign_graphs, below("resolution", 0)
 _BEYOND_LEIDEN = foreign_graphs, below("resolution", 0), below("theta", sys.float_info.min)
 
 
-@service(declines=_BEYOND_LOUVAIN)
+@service(declines=_BEYOND_LOUVAIN, avoids=[small_directed_graphs])
 def louvain_communities(
     G: nx.Graph,
     weight: Hashable = "weight",
@@ -40,7 +49,7 @@ def louvain_communities(
     return _sets(source, _last(_levels_that_gain(source.network, resolution, threshold, seed), max_level))
 
 
-@service(declines=_BEYOND_LOUVAIN)
+@service(declines=_BEYOND_LOUVAIN, avoids=[small_directed_graphs])
 def louvain_partitions(
     G: nx.Graph, weight: Hashable = "weight", resolution: float = 1, threshold: float = 1e-7, seed: Any = None
 ) -> Iterator[Sets]:

@@ -14,6 +14,7 @@ PINNED_TESTS = {
     "test_leiden.py::test_cpm_node_weights_on_G": _SEED,
     "test_leiden.py::test_expected_stable_across_code_changes_cpm": _SEED,
     "test_leiden.py::test_undirected_selfloops[cpm]": "pins that seeds 1 and 2 give different partitions",
+    "test_louvain.py::test_directed_partition": "pins the order in which one seed lists the communities",
     "test_louvain.py::test_karate_club_partition": _SEED,
     "test_louvain.py::test_none_weight_param": _SEED,
     "test_louvain.py::test_petersen": _SEED,

@@ -60,3 +60,8 @@ def fewer_edges_than(least: int) -> Rule:
         return f"networkx is as quick below {least:,} edges"
 
     return rule
+
+
+def small_directed_graphs(call: Call) -> str | None:
+    """They take the compiled optimiser, and networkx is done before that has loaded."""
+    return fewer_edges_than(10_000)(call) if call["G"].is_directed() else None

@@ -6,6 +6,7 @@ That is quicker than letting them settle first, and finds better partitions.
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -38,6 +39,20 @@ def optimize(objective: Objective, seed: int | None, start: Labels | None) -> La
 def join(objective: Objective, seed: int, cells: Labels, splitting: bool) -> Labels:
     joined = _cycle(objective, seed, None, cells)
     return _cycle(objective, seed, joined, None) if splitting else joined
+
+
+def levels(objective: Objective, seed: int) -> Iterator[Labels]:
+    """Plain Louvain: the nested partitions after each pass that merges anything, finest first."""
+    rng, rows, (vectors, factors) = np.random.default_rng(seed), _rows(objective.links), objective.squares()
+    labels = np.arange(len(vectors))
+    while True:
+        community = np.arange(len(vectors), dtype=np.uint32)
+        kernels.move_nodes(rows, vectors, _order(len(vectors), rng), factors, community, _ALL_ROUNDS)
+        parts, n_parts = kernels.renumbered(community)
+        if n_parts == len(parts):
+            return
+        yield (labels := parts.astype(np.intp)[labels])
+        rows, vectors, _ = kernels.collapse(rows, vectors, community, parts, n_parts)
 
 
 def _cycle(objective: Objective, seed: int | None, start: Labels | None, cells: Labels | None) -> Labels:

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Literal, get_args
 
 import numpy as np
@@ -22,6 +22,8 @@ WALKS = get_args(WalkName)
 
 _DECAY_PER_STAGE = 14.0  # nats that a signal may lose before its stationary part is removed again
 _GONE = 1e-120
+_ROUNDED_AWAY = 1e-28  # of a covariance
+_DENSE_NODES = 300  # up to here a discrete walk takes many steps at once, with a power of its matrix
 
 
 def indicators(labels: Labels) -> sparse.csr_array:
@@ -128,14 +130,26 @@ class Walk:
         size = np.abs(signals).max(initial=0)
         while time > 0 and size > _GONE:
             stage = min(time, math.ceil(stage))
-            coefficients = self._series_kind.coefficients(np.array([self.rate * stage]), self.n_terms(stage))[0]
-            total = np.zeros_like(signals)
-            for coefficient, term in zip(coefficients, self._series(signals, len(coefficients)), strict=True):
-                total += coefficient * term
-            signals, size_before, time = self.centred(total), size, time - stage
+            signals, size_before, time = self.centred(self._after(signals, stage)), size, time - stage
             size = np.abs(signals).max()
             stage *= min(_DECAY_PER_STAGE / max(math.log(size_before / max(size, 1e-300)), 1e-9), 8)
         return signals
+
+    def _after(self, signals: Floats, time: float) -> Floats:
+        if self._can_leap(time):
+            return self._leap(round(time)) @ signals
+        coefficients = self._series_kind.coefficients(np.array([self.rate * time]), self.n_terms(time))[0]
+        total = np.zeros_like(signals)
+        for coefficient, term in zip(coefficients, self._series(signals, len(coefficients)), strict=True):
+            if coefficient:
+                total += coefficient * term
+        return total
+
+    def _can_leap(self, time: float) -> bool:
+        return self.discrete and self.teleport is None and len(self.leaving) <= min(_DENSE_NODES, time)
+
+    def _leap(self, n_steps: int) -> Floats:
+        return np.linalg.matrix_power(self._transitions.toarray(), n_steps)
 
     def flow(self, time: float) -> Floats:
         """The dense matrix of the chances that a walker starts at one node and is at another after this time."""
@@ -151,13 +165,29 @@ class Walk:
         def product(first: Floats, second: Floats) -> float:
             return float(np.einsum("ij,ij->i", first, second) @ self.stationary)
 
-        if self._series_kind is not Series.CHEBYSHEV:
+        if self.teleport is not None:
             moments = np.array([product(signals, term) for term in self._series(signals, n_terms)])
-        else:  # T(j + k) = 2 T(j) T(k) − T(j − k) gives two moments for each product with the matrix
+        elif self._can_leap(longest):
+            moments = self._moments_by_leaps(signals, n_terms)
+        else:  # the walk is reversible, so each product with the matrix gives two moments
             steps = pairwise(self._series(signals, n_terms // 2 + 2))
-            products = np.array([(product(term, term), product(term, following)) for term, following in steps])
-            moments = (2 * products - products[0]).ravel()
+            pairs = ((product(term, term), product(term, following)) for term, following in steps)
+            if self.discrete:
+                moments = np.ravel([next(pairs), *takewhile(lambda pair: pair[0] > _ROUNDED_AWAY, pairs)])
+            else:  # T(j + k) = 2 T(j) T(k) − T(j − k)
+                products = np.array(list(pairs))
+                moments = (2 * products - products[0]).ravel()
         return Decay(self._series_kind, moments, self.rate)
+
+    def _moments_by_leaps(self, signals: Floats, n_terms: int) -> Floats:
+        """Of a reversible discrete walk: every number of steps is some leaps and some single steps."""
+        length = math.isqrt(n_terms) + 1
+        stepped = np.array([(term * self.stationary[:, None]).ravel() for term in self._series(signals, length)])
+        leap, moments = self._leap(length), []
+        for _ in range(length):
+            moments.append(stepped @ signals.ravel())
+            signals = leap @ signals
+        return np.concatenate(moments)
 
     def lasting_covariance(self, labels: Labels) -> float:
         """R(∞): what remains of the stability because walkers cannot leave their component."""

@@ -175,8 +175,9 @@ def mean_quality(find, backend, kinds, score=community.modularity):
     )
 
 
-def test_louvain_is_as_good_as_networkx():
-    quality = partial(mean_quality, community.louvain_communities, kinds=UNDIRECTED)
+@pytest.mark.parametrize("kinds", [UNDIRECTED, [kind for kind in KINDS if kind not in UNDIRECTED]])
+def test_louvain_is_as_good_as_networkx(kinds):
+    quality = partial(mean_quality, community.louvain_communities, kinds=kinds)
     assert quality("multiscale") >= quality("networkx") - 0.002
 
 
@@ -210,8 +211,9 @@ def test_extreme_weights(scale):
         assert find(G, weight="weight", backend="multiscale") == [set(range(5)), set(range(5, 10))]
 
 
-@pytest.mark.parametrize("method", ["louvain", "leiden"])
-@pytest.mark.parametrize("kind", UNDIRECTED)
+@pytest.mark.parametrize(
+    ("method", "kind"), [*(("louvain", kind) for kind in KINDS), *(("leiden", kind) for kind in UNDIRECTED)]
+)
 def test_levels_are_nested_improve_and_end_in_the_communities(method, kind):
     G = graph_of(kind, 0, size=20)
     options = {"seed": 1, "backend": "multiscale"} | ({"metric": "modularity"} if method == "leiden" else {})

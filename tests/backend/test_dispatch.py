@@ -56,8 +56,6 @@ def test_a_changed_weight_is_seen_without_a_cache_warning():
 @pytest.mark.parametrize(
     ("name", "G", "options", "reason"),
     [
-        ("louvain_communities", KARATE.to_directed(), {}, "undirected"),
-        ("louvain_partitions", KARATE.to_directed(), {}, "undirected"),
         ("louvain_communities", KARATE, {"resolution": -1}, "resolution"),
         ("asyn_lpa_communities", KARATE.to_directed(), {}, "undirected"),
         ("greedy_modularity_communities", KARATE, {"resolution": 0.5}, "resolution"),
@@ -106,6 +104,7 @@ def test_priority_takes_only_calls_that_gain_and_keep_their_answer(caplog):
 
     large = nx.ring_of_cliques(100, 10)
     assert served(community.louvain_communities, KARATE)
+    assert served(community.louvain_communities, nx.ring_of_cliques(120, 10).to_directed())
     assert served(nx.clustering, large)
     assert served(community.modularity, large, [set(large)])
     assert not served(nx.clustering, KARATE)

@@ -28,7 +28,8 @@ LONGEST_SCAN = 1e4
 MAX_STEPS = 1e6  # of a discrete walk
 SAMPLED_TIME = 2.0  # beyond which sampling noise would drown the flow between nodes
 
-_BLOCK = 1 << 21  # numbers in one dense block of signals
+_BLOCK, _LEAST_SIGNALS = 1 << 16, 8  # numbers in a dense block of signals that stays in the processor's cache
+_SHORT = 4.0  # steps, after which so much of R is left that a quicker series loses no precision
 _EXACT_CURVE = 1 << 22  # operations for one step of all communities' signals
 _SHARED_SIGNALS = 16
 _CURVE_REACH = 5.0  # a curve holds up to this multiple of the time at which its partition was found
@@ -157,11 +158,14 @@ class MarkovStability(Quality):
             self.check_time(time)
         walk, member_of = self.walk, indicators(labels).tocsc()
         width, values = (
-            max(_BLOCK // max(len(labels), 1), 1),
+            max(_BLOCK // max(len(labels), 1), _LEAST_SIGNALS),
             np.full(len(times), walk.lasting_covariance(labels)),
         )
         for first in range(0, count(labels), width):
             signals, now = member_of[:, first : first + width].toarray(), 0.0
+            if walk.rate * times.max(initial=0) <= _SHORT:
+                values += walk.autocovariance(signals, times.max(initial=0))(times)
+                continue
             weighted = signals * walk.stationary[:, None]
             for index in np.argsort(times):
                 signals, now = walk.evolved(signals, times[index] - now), times[index]
