@@ -10,6 +10,7 @@ NAMES = (
     "series",
     "ablation",
     "rival",
+    "loop",
     "large",
     "optimisers",
     "dropin",

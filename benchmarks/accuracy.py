@@ -32,6 +32,12 @@ def is_solved(make: Callable[[int], corpus.Case], seed: int, optimizer: str) -> 
     return corpus.score(case, scan(case.graph, optimizer=optimizer)) == (len(case.levels), 0)
 
 
+def large() -> Iterator[dict]:
+    for name, make in families.LARGE.items():
+        solved = {o: sum(each(is_solved, ((make, seed, o) for seed in range(4)))) for o in ("auto", "numba")}
+        yield {"large family": name} | {f"solved of 4, {optimizer}": n for optimizer, n in solved.items()}
+
+
 def planted() -> Iterator[dict]:
     for tier, makers in TIERS.items():
         row: dict[str, object] = {"families": tier, "cases": len(makers) * len(SEEDS)}
@@ -118,5 +124,6 @@ def repeatability() -> Iterator[dict]:
 
 
 def main() -> None:
-    for table in (planted, random_graphs, continua, repeatability, *([labelled] if datasets.FOLDER.is_dir() else [])):
+    on_real_data = [labelled] if datasets.FOLDER.is_dir() else []
+    for table in (planted, large, random_graphs, continua, repeatability, *on_real_data):
         print_table(table())

@@ -115,17 +115,27 @@ class Network:
 
     def inside(self, labels: Labels) -> NDArray[np.bool_]:
         """Which links have both ends in one community."""
-        return labels.take(self.sources) == labels.take(self.targets)
+        return labels.take(self.sources, mode="wrap") == labels.take(self.targets, mode="wrap")  # the quickest mode
 
     def inner_weights(self, labels: Labels) -> Floats:
         """For each community, the weight of the links inside it."""
         nodes, starts = self.derived(_first_links)
-        inner = np.add.reduceat(self.weights * self.inside(labels), starts)
+        if self._is_unweighted:
+            inner = np.add.reduceat(self.inside(labels), starts, dtype=np.int32)
+        else:
+            inner = np.add.reduceat(self.weights * self.inside(labels), starts)
         return np.bincount(labels.take(nodes), inner, count(labels))
 
     def inner_total(self, labels: Labels) -> float:
         """The sum of A over pairs in the same community."""
-        return self.ends * float(np.einsum("i,i", self.weights, self.inside(labels)))
+        inside = self.inside(labels)
+        return self.ends * float(
+            np.count_nonzero(inside) if self._is_unweighted else np.einsum("i,i", self.weights, inside)
+        )
+
+    @cached_property
+    def _is_unweighted(self) -> bool:
+        return bool((self.weights == 1).all())
 
     def with_weights(self, weights: Floats) -> Network:
         return self if np.array_equal(weights, self.weights) else replace(self, weights=weights)
@@ -177,8 +187,9 @@ class Network:
 
 def _first_links(network: Network) -> tuple[Ints, Ints]:
     """The nodes that are sources, and where the links of each start."""
-    starts = np.flatnonzero(np.diff(network.sources, prepend=-1) > 0)
-    return network.sources[starts], starts
+    sources = network.sources
+    starts = np.flatnonzero(np.r_[len(sources) > 0, sources[1:] != sources[:-1]])
+    return sources[starts], starts
 
 
 def _components(network: Network) -> Labels:

@@ -5,8 +5,8 @@ from _nx_multiscale.choices import OptimizerName
 from ..optimizers import choose_optimizer
 from ..quality.base import Quality
 from ..quality.kinds.stability import MarkovStability
+from . import effort
 from .chains import ChainScan
-from .effort import LARGE
 from .flow_search import FlowSearch
 from .schedule import Scan
 from .search import Search
@@ -21,5 +21,5 @@ def search_for(quality: Quality, optimizer: OptimizerName, lowest: float = 0.0) 
 
 def scan_with(workers: Workers[Search], seed: int, bounds: tuple[float, float] | None, per_decade: int) -> Scan:
     """The scan that suits the size of the graph."""
-    kind = ChainScan if workers.context.quality.network.n_links > LARGE else Scan
+    kind = ChainScan if workers.context.quality.network.n_links > effort.LARGE else Scan
     return kind(workers, seed, bounds, per_decade)

@@ -61,17 +61,19 @@ class ChainScan(Scan):
         network = self.quality.network
         (finest,) = self._allowed([self._origin * network.n_nodes**2 / (2 * network.n_links)])
         top = round(math.log(finest / self._origin, self._step) / self._stride)
-        return [self._stride * top, self._stride * (top + 2)]
+        return [self._stride * top, self._stride * (top - 2)]
 
     def _strides(self, inner: int, outer: int) -> tuple[int, int]:
-        """On the way down too, hurry where the groups are too small to beat chance."""
-        first, second = super()._strides(inner, outer)
-        is_fine = self.pool.best_at(self._points[outer]).n_communities > effort.TINY * self.quality.network.n_nodes
-        return (max(first, 2 * self._stride), second) if is_fine else (first, second)
+        """On the way down too, hurry where groups are too small to beat chance, and where one holds nearly all."""
+        (first, second), best = super()._strides(inner, outer), self.pool.best_at(self._points[outer])
+        long = max(first, 2 * self._stride)
+        if _largest_share(best) >= effort.NEARLY_ALL:
+            return long, long
+        return long if best.n_communities > effort.TINY * len(best.labels) else first, second
 
     def _is_worth_regrouping(self, best: Found) -> bool:
         """Runs in a chain are good already, but seldom take back the small groups that a giant has swallowed."""
-        return effort.GIANT < _largest_share(best) < effort.NEARLY_ALL
+        return max(effort.GIANT, effort.GIANT_TO_MEAN / best.n_communities) < _largest_share(best) < effort.NEARLY_ALL
 
     def _regrouping(self, resolution: float, cells: Labels) -> Task:
         return Task("join", resolution, (new_seed(self.rng), 0.0, cells, True))

@@ -20,7 +20,7 @@ MOST_CELLS = 0.5  # for each node; with more, regrouping is just another run
 # On a large graph:
 LARGE = 50_000  # links. Below, a scan takes seconds anyway, and its further runs make the answer steadier
 LAG, PARENTS = 2.5, 2  # a run builds on the two nearest of its chain that have at least 2.5 times its resolution
-GIANT = 0.15  # of the nodes; so large a community may have swallowed small groups that do better alone
+GIANT, GIANT_TO_MEAN = 0.15, 3  # a community over this share of the nodes, and this multiple of the mean, is a giant
 NEARLY_ALL = 0.93  # of the nodes; a partition with such a community only trims the graph, and gets no further runs
 CLEAR_LEAD = 0.002  # the share of the gain by which a check must beat the envelope to join it
 
@@ -32,6 +32,7 @@ class Effort:
     """How many runs to spend. Small graphs get more, as their runs are cheap and vary most."""
 
     typical_runs: int  # it decides only whether to start workers, and how fast the progress bar moves
+    finest: float  # communities for each node, at which the range ends
     per_side: int  # at a reported scale, and on each side of it
     checks: int  # the most rounds of checking the chosen partitions, and choosing again
     cuts: tuple[int, ...]  # how many smooth cuts each coarse start has
@@ -45,6 +46,7 @@ class Effort:
         cheap, is_large = _CHEAP_LINKS // max(n_links, 1), n_links > LARGE
         return cls(
             typical_runs=35 if is_large else 80,
+            finest=1 / 3 if is_large else 1 / 2,
             per_side=min(2 + cheap // 10, 8),
             checks=8 if is_large else 1,
             cuts=(3,) if is_large else (1, 3),

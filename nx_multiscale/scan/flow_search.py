@@ -11,7 +11,7 @@ from .search import Search, new_seed
 _DENSE_NODES = 150  # up to here X(t) is formed exactly
 _MAX_COMPONENTS = 200  # searched at once; they are independent, and each takes a dense column
 _MAX_GROUPS = 3000  # whose flows are held as a dense matrix
-_POLISHING_ROUNDS = 12
+_POLISHING_ROUNDS, _SURE_ROUNDS = 12, 3  # the most, and how many are made if one is only just affordable
 
 
 class FlowSearch(Search[MarkovStability]):
@@ -73,7 +73,9 @@ class FlowSearch(Search[MarkovStability]):
     def _polished(self, labels: Labels, time: float) -> Labels:
         """Move all nodes at once to the group that they send most excess flow to, as kernel k-means does."""
         best, best_value, nodes = labels, -np.inf, np.arange(len(labels))
-        for _ in range(_POLISHING_ROUNDS):
+        for done in range(_POLISHING_ROUNDS):
+            if not self.quality.is_affordable(count(labels) * (done + 1) // _SURE_ROUNDS, time):
+                break
             if time < 0.5 or (excess := self.quality.excess_flow(labels, time)) is None:
                 break
             value = excess[nodes, labels].sum()

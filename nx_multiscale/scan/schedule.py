@@ -155,7 +155,7 @@ class Scan:
         pool, resolution, direction = self.pool, self._points[outer], 1 if outer > inner else -1
         best, n_nodes = pool.best_at(resolution), self.quality.network.n_nodes
         if direction > 0:
-            has_ended = best.n_communities > n_nodes / 2
+            has_ended = best.n_communities > n_nodes * self.effort.finest
         else:
             has_ended = best is pool.components or abs(best.curve(np.array([resolution]))[0]) < effort.NOTHING_LEFT
         further = self._allowed([resolution * 10.0**direction])[0]

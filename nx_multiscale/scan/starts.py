@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import numpy as np
-from scipy import sparse
 
 from ..graphs.labels import Labels, canonical, divided, meet
 from ..graphs.network import Network
@@ -19,11 +18,10 @@ def by_diffusion(network: Network, n_cuts: int, rng: np.random.Generator) -> Lab
     """
     links = network.keeping(network.weights > 0)
     components, strength = network.components, links.strength
-    moves = sparse.diags_array(divided(np.full(network.n_nodes, 2 / 3), strength)) @ links.undirected().adjacency
-    step = (moves + sparse.eye_array(network.n_nodes) / 3).astype(np.float32)
-    signals = rng.normal(size=(network.n_nodes, n_cuts)).astype(np.float32)
+    adjacency, moving = links.undirected().adjacency, divided(np.full(network.n_nodes, 2 / 3), strength)[:, None]
+    signals = rng.normal(size=(network.n_nodes, n_cuts))
     for _ in range(_STEPS):
-        signals = step @ signals
+        signals = signals / 3 + moving * (adjacency @ signals)
     labels = components
     for signal in signals.T:
         mean = divided(np.bincount(components, strength * signal), np.bincount(components, strength))

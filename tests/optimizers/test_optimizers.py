@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import networkx as nx
 import numpy as np
 import pytest
@@ -134,3 +137,15 @@ def test_numba_works_where_no_folder_can_hold_its_cache(monkeypatch):
 
     monkeypatch.setattr(caching.CacheImpl, "_locator_classes", [])  # none of them finds a place
     assert _kernel(lambda number: 2 * number)(21) == 42
+
+
+def test_numba_is_loaded_only_where_igraph_cannot_do_the_job():
+    script = (
+        "import sys, networkx as nx, nx_multiscale as nxm\n"
+        "G = nx.ring_of_cliques(4, 6)\n"
+        "print(nxm.multiscale_partitions(G).options.optimizer, 'numba' in sys.modules)\n"
+        "G[0][1]['weight'] = -1\n"
+        "print(nxm.multiscale_partitions(G, quality='signed').options.optimizer, 'numba' in sys.modules)\n"
+    )
+    printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assert printed.split() == ["louvain", "False", "numba", "True"]
