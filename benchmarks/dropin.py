@@ -13,7 +13,7 @@ import numpy as np
 from measure import best_seconds
 from tables import print_table
 
-GRAPHS = "1000", "20000", "200000", "brightkite"  # numbers of edges, or data sets
+GRAPHS = "1000", "20000", "200000", "ca-astroph"  # numbers of edges, or data sets; all get weights
 # Beyond these numbers of edges, networkx takes minutes.
 MOST_EDGES = {"girvan_newman, first split": 1500, "greedy_modularity_communities": 10_000}
 
@@ -21,10 +21,13 @@ Run = Callable[..., object]
 
 
 def load(name: str) -> nx.Graph:
+    rng = np.random.default_rng(0)
     if not name.isdigit():
-        return datasets.graph(name)
+        graph = datasets.graph(name)
+        graph.add_weighted_edges_from((*edge, rng.uniform(1, 2)) for edge in list(graph.edges))
+        return graph
     # Groups of 50 nodes of mean degree 10, with a fifth of the edges between groups.
-    rng, n_edges = np.random.default_rng(0), int(name)
+    n_edges = int(name)
     n_nodes = max(n_edges // 250, 1) * 50
     graph = nx.empty_graph(n_nodes)
     while missing := n_edges - graph.number_of_edges():
@@ -50,6 +53,8 @@ def calls(graph: nx.Graph) -> Iterator[tuple[str, Run]]:
         community.fast_label_propagation_communities,
     ):
         yield function.__name__, partial(exhausted, function)
+    directed = nx.DiGraph(list(graph.edges(data=True)))
+    yield "louvain_communities, directed", partial(community.louvain_communities, directed, seed=0)
     if "networkx" in community.leiden_communities.backends:  # from networkx 3.7
         for function in community.leiden_communities, community.leiden_partitions:
             yield function.__name__, partial(exhausted, function, metric="modularity")

@@ -9,8 +9,7 @@ from pathlib import Path
 
 import datasets
 import families
-import igraph as ig
-from measure import best_seconds, watched
+from measure import watched
 from scipy import sparse
 from tables import print_table
 
@@ -24,27 +23,23 @@ def job(matrix: sparse.csr_array, **options: object) -> dict:
 def real_graphs() -> Iterator[dict]:
     for name in ("brightkite", "ego-twitter"):
         matrix = datasets.matrix(name)
-        graph = ig.Graph(zip(*(ends.tolist() for ends in sparse.triu(matrix).nonzero()), strict=True))
-        (louvain,) = best_seconds(graph.community_multilevel, at_least=5)
         for optimizer in ("auto", "numba"):
-            result = job(matrix, optimizer=optimizer)
-            alone = job(matrix, optimizer=optimizer, n_jobs=1) if result["seconds"] < 60 else None
+            alone, result = job(matrix, optimizer=optimizer, n_jobs=1), job(matrix, optimizer=optimizer)
             yield {
                 "graph": name,
-                "edges": graph.ecount(),
                 "optimizer": optimizer,
-                "seconds": result["seconds"],
-                "in igraph Louvain runs": result["seconds"] / louvain,
-                "gain over one core": alone["seconds"] / result["seconds"] if alone else "",
+                "one core, s": alone["seconds"],
+                "all cores, s": result["seconds"],
+                "gain": alone["seconds"] / result["seconds"],
                 "GiB, largest process": result["largest"],
                 "GiB, all": result["together"],
             }
 
 
 def growth() -> Iterator[dict]:
-    runs = [({"quality": quality}, (10_000, 100_000)) for quality in ("modularity", "stability")]
-    runs += [({"optimizer": optimizer}, (140_000, 1_400_000)) for optimizer in ("numba", "auto")]
-    for options, sizes in runs:
+    runs = [({"optimizer": optimizer}, (14_000, 140_000, 1_400_000)) for optimizer in ("numba", "auto")]
+    for options, sizes in [*runs, ({"quality": "stability"}, (10_000, 100_000))]:
+        before = None
         for n_nodes in sizes:
             matrix = families.nested_matrix(n_nodes)
             result = job(matrix, **options)
@@ -53,9 +48,12 @@ def growth() -> Iterator[dict]:
                 "nodes": n_nodes,
                 "edges": matrix.nnz // 2,
                 "seconds": result["seconds"],
+                "growth in time": result["seconds"] / before["seconds"] if before else "",
                 "GiB, all": result["together"],
+                "growth in memory": result["together"] / before["together"] if before else "",
                 "communities": result["communities"],
             }
+            before = result
 
 
 def main() -> None:

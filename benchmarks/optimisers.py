@@ -8,6 +8,7 @@ from importlib.util import find_spec
 from statistics import fmean, geometric_mean, median
 
 import datasets
+import families
 import igraph as ig
 import networkx as nx
 import numpy as np
@@ -67,8 +68,8 @@ def rivals(matrix: sparse.csr_array) -> dict[str, Callable[[], object]]:
 
 def compiled_kernel() -> Iterator[dict]:
     ratios = []
-    for name in datasets.LARGE:
-        matrix = datasets.matrix(name)
+    for name in (*datasets.LARGE, "nested"):
+        matrix = families.nested_matrix(100_000) if name == "nested" else datasets.matrix(name)
         quality, seconds = ours(matrix, "numba")
         others = {rival: modularity_and_seconds(matrix, *[run] * len(SEEDS)) for rival, run in rivals(matrix).items()}
         as_good = {rival: time for rival, (their_quality, time) in others.items() if their_quality >= quality - 0.002}

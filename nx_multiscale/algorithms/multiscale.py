@@ -45,8 +45,8 @@ def multiscale_partitions(
 
     The quality is optimised across resolutions γ = 1/t, where t is the time of a random walk [1]_. A partition is
     reported as a scale if it explains the edges better than chance, and its communities last over a wider range of
-    resolutions than the cuts of a lattice-like graph do. It costs 50 to 150 optimisations, the most on small graphs,
-    and memory in proportion to the graph.
+    resolutions than the cuts of a lattice-like graph do. A large graph takes as long as about 30 runs of igraph's
+    Leiden, and memory in proportion to the graph.
 
     Parameters
     ----------
@@ -65,7 +65,8 @@ def multiscale_partitions(
         How many resolutions to try for each factor of ten, where the partition changes.
     optimizer : str, default "auto"
         ``"auto"`` is igraph's ``"louvain"`` where that can optimise the quality, else igraph's ``"leiden"``, else
-        ``"leidenalg"``. ``"numba"`` is the fastest. ``"annealing"`` and ``"spectral"`` suit small graphs.
+        our compiled ``"numba"``, which is the fastest. ``"annealing"`` and ``"spectral"`` suit small graphs, and
+        ``"leidenalg"`` is there to compare with.
     significance : bool or int, default False
         Also give each scale a p-value against this many rewired graphs (True: 99). Each costs a scan.
     weight : str or None, default "weight"

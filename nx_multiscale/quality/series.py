@@ -54,8 +54,8 @@ class Decay:
     def __call__(self, times: Floats) -> Floats:
         steps, n_terms = self.rate * times, len(self.moments)
         if self.series is Series.STEPS:  # the moments end where nothing is left
-            steps = np.rint(steps).astype(int)
-            return np.append(self.moments, 0).take(steps, mode="clip") + (steps == 1) * self.one_step
+            whole = np.rint(steps).clip(max=n_terms).astype(int)
+            return np.append(self.moments, 0)[whole] + (whole == 1) * self.one_step
         if self.series is Series.POISSON:
             coefficients = self.series.coefficients(steps, n_terms)
             return coefficients @ self.moments + coefficients[:, 1] * self.one_step
