@@ -1,7 +1,5 @@
 """The options of `nx-multiscale`. They are parsed before the package is imported, so `--help` is immediate."""
 
-from __future__ import annotations
-
 import argparse
 import signal
 import sys

@@ -5,7 +5,6 @@ NEW_FUNCTIONS = (
     "directed_overlapping_modularity",
     "multiscale_communities",
     "multiscale_partitions",
-    "overlapping_modularity",
     "partition_robustness",
     "stability",
     "stability_communities",

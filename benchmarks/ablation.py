@@ -1,7 +1,5 @@
 """What each rule and number of the scan and the selection is worth: the accuracy with it off, under Numba."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import ExitStack
 from unittest.mock import patch

@@ -1,7 +1,5 @@
 """Are the reported scales right? Planted graphs, random graphs, continua, repeatability and labelled graphs."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 
 import corpus
@@ -114,7 +112,9 @@ def stays_the_same(make: Callable[[int], corpus.Case], seed: int) -> list[bool]:
 
     first = answer(case.graph)
     others = answer(case.graph, seed=1), answer(shuffled), answer(case.graph, scales_per_decade=16)
-    return [len(a) == len(first) and all(x >= 0.9 for x in map(adjusted_rand_score, a, first)) for a in others]
+    return [
+        len(a) == len(first) and all(x >= 0.9 for x in map(adjusted_rand_score, a, first, strict=True)) for a in others
+    ]
 
 
 def repeatability() -> Iterator[dict]:

@@ -1,7 +1,5 @@
 """The public data sets in ../shared/data, which the repository does not hold."""
 
-from __future__ import annotations
-
 import csv
 from pathlib import Path
 

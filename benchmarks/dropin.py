@@ -1,7 +1,5 @@
 """The backend beside networkx and igraph, with conversion included."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -55,10 +53,9 @@ def calls(graph: nx.Graph) -> Iterator[tuple[str, Run]]:
         yield function.__name__, partial(exhausted, function)
     directed = nx.DiGraph(list(graph.edges(data=True)))
     yield "louvain_communities, directed", partial(community.louvain_communities, directed, seed=0)
-    if "networkx" in community.leiden_communities.backends:  # from networkx 3.7
-        for function in community.leiden_communities, community.leiden_partitions:
-            yield function.__name__, partial(exhausted, function, metric="modularity")
-        yield "overlapping_modularity", partial(community.overlapping_modularity, graph, partition)
+    for function in community.leiden_communities, community.leiden_partitions:
+        yield function.__name__, partial(exhausted, function, metric="modularity")
+    yield "overlapping_modularity", partial(community.overlapping_modularity, graph, partition)
     for function in community.modularity, community.partition_quality:
         yield function.__name__, partial(function, graph, partition)
     for function in nx.triangles, nx.clustering, nx.average_clustering, nx.transitivity:

@@ -1,7 +1,5 @@
 """Graphs with known scales beyond corpus.py: other block models, spatial noise, and other kinds of edge."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 
 import networkx as nx

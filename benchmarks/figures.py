@@ -1,7 +1,5 @@
 """What the report and the figure add to a default scan, each in a result that has drawn nothing yet."""
 
-from __future__ import annotations
-
 import io
 import tempfile
 import time

@@ -1,7 +1,5 @@
 """Every public function through each way in, on a small graph and a large one."""
 
-from __future__ import annotations
-
 import subprocess
 import sys
 import tempfile

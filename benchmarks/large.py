@@ -1,7 +1,5 @@
 """Time and memory of the whole job on large graphs, on one core and on all."""
 
-from __future__ import annotations
-
 import json
 import tempfile
 from collections.abc import Iterator

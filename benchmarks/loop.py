@@ -1,7 +1,5 @@
 """The whole job beside the *loop* that it replaces: ten runs of igraph's Leiden from 0.1 to 3, on a ready graph."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Callable, Iterator
 from functools import partial

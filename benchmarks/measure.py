@@ -1,7 +1,5 @@
 """Time calls side by side, and watch the memory of a job in a process of its own."""
 
-from __future__ import annotations
-
 import json
 import math
 import subprocess

@@ -1,7 +1,5 @@
 """The quality and time of one optimisation by each optimiser, and the compiled one beside its rivals."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import partial
 from importlib.util import find_spec

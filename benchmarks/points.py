@@ -1,7 +1,5 @@
 """From raw points to labels: accuracy on labelled sets and on noise, and speed beside scanpy."""
 
-from __future__ import annotations
-
 import warnings
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Reading a million-edge list as the command does, and 300,000 edges in other formats, beside the usual ways."""
 
-from __future__ import annotations
-
 import tempfile
 from collections.abc import Iterator
 from functools import partial

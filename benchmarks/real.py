@@ -1,7 +1,5 @@
 """Public labelled data, beside what a user would run instead, and whether the answer holds still."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """The whole job beside PyGenStability 0.2.5, on the same cores. Neither side's import is timed."""
 
-from __future__ import annotations
-
 import json
 import subprocess
 import tempfile

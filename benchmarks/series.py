@@ -1,7 +1,5 @@
 """From series to groups: the sectors of stocks, independent series, and time."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Iterator
 

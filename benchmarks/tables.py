@@ -1,7 +1,5 @@
 """Print results as Markdown."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 
 

@@ -1,7 +1,5 @@
 """Turn the scan and the selection, which are of the core, into the result for the whole graph."""
 
-from __future__ import annotations
-
 import math
 import platform
 from functools import cache

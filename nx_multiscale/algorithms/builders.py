@@ -1,7 +1,5 @@
 """Graphs of points and of series."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import networkx as nx

@@ -1,7 +1,5 @@
 """Walktrap and surprise, with the same inputs and results as everything else."""
 
-from __future__ import annotations
-
 from ..classic.surprise import most_surprising
 from ..classic.walktrap import walktrap
 from ..graphs.assignment import labels_of

@@ -1,7 +1,5 @@
 """The scan as a scikit-learn clusterer."""
 
-from __future__ import annotations
-
 from importlib.util import find_spec
 from typing import Any, Self
 

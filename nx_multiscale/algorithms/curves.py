@@ -1,7 +1,5 @@
 """The three robustness measures of Lambiotte (2010): as published, and as estimated from a scan."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache

@@ -1,7 +1,5 @@
 """A benchmark graph with known levels."""
 
-from __future__ import annotations
-
 import networkx as nx
 import numpy as np
 

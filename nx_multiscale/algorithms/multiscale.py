@@ -1,7 +1,5 @@
 """The main job: the scales of a network."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 

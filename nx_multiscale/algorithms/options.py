@@ -1,11 +1,9 @@
 """Checks of the arguments that several public functions share."""
 
-from __future__ import annotations
-
 import math
 import random
 from numbers import Integral, Real
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -18,8 +16,8 @@ from ..quality.base import Quality
 from ..quality.catalog import QualityLike, quality_on, takes_negative_weights
 from ..quality.resolution import resolution_from_time
 
-Seed: TypeAlias = int | random.Random | np.random.RandomState | np.random.Generator | None
-Range: TypeAlias = tuple[float, float] | None
+type Seed = int | random.Random | np.random.RandomState | np.random.Generator | None
+type Range = tuple[float, float] | None
 
 
 def prepare(graph: GraphLike, choice: QualityLike, weight: Weight) -> tuple[Source, Quality]:

@@ -1,7 +1,5 @@
 """Scores for communities that overlap."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable, Mapping
 from itertools import chain
 

@@ -1,7 +1,5 @@
 """The one way from a graph to its scales. docs/selection.md explains each step."""
 
-from __future__ import annotations
-
 from copy import deepcopy
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """The partition with the number of communities that the caller asks for."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from ..graphs.source import Source

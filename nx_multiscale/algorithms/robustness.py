@@ -1,7 +1,5 @@
 """The published robustness measures, and the distance that they rest on."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Score a given partition under each quality function."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable
 from typing import overload
 

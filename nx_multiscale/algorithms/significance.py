@@ -1,7 +1,5 @@
 """P-values against random graphs with the same degrees."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """The partition at one resolution."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from _nx_multiscale.choices import OptimizerName

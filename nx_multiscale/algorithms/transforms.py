@@ -1,7 +1,5 @@
 """Graphs whose plain modularity is another quality of the original."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from ..graphs.ingest import adapted, ingest

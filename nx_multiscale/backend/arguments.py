@@ -1,7 +1,5 @@
 """Read the arguments that networkx passes on."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from typing import Any
 

@@ -1,7 +1,5 @@
 """networkx's triangle counts and clustering coefficients."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from typing import Any
 

@@ -1,7 +1,5 @@
 """networkx's community detection functions."""
 
-from __future__ import annotations
-
 import sys
 from collections import deque
 from collections.abc import Hashable, Iterable, Iterator
@@ -73,7 +71,6 @@ def _levels_that_gain(network: Network, resolution: float, threshold: float, see
         previous = value
 
 
-# networkx 3.7 always passes `metric`, by default "cpm"; 3.6 has no such option, and means modularity.
 @service(declines=_BEYOND_LEIDEN)
 def leiden_communities(
     G: nx.Graph,
@@ -82,7 +79,7 @@ def leiden_communities(
     max_level: int | None = None,
     seed: Any = None,
     *,
-    metric: str = "modularity",
+    metric: str = "cpm",
     theta: float = 0.01,
 ) -> Sets:
     source = read(G, weight)
@@ -99,7 +96,7 @@ def leiden_partitions(
     resolution: float = 1,
     seed: Any = None,
     *,
-    metric: str = "modularity",
+    metric: str = "cpm",
     theta: float = 0.01,
 ) -> Iterator[Sets]:
     source = read(G, weight)

@@ -1,7 +1,5 @@
 """The object that networkx dispatches to."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import wraps
 from typing import Any

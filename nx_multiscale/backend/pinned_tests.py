@@ -1,7 +1,5 @@
 """The tests of networkx that the backend is expected to fail."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Add the package's own functions to `networkx.community`."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,7 +8,7 @@ import networkx as nx
 # networkx has no public way to add an algorithm, or to ask whether a name is taken; a taken one is an error.
 from networkx.utils.backends import _registered_algorithms
 
-from _nx_multiscale.info import NEW_FUNCTIONS, SERVED_FUNCTIONS, TAKES_NO_GRAPH
+from _nx_multiscale.info import NEW_FUNCTIONS, TAKES_NO_GRAPH
 
 from .interface import backend
 from .serving import Function, Service
@@ -20,7 +18,7 @@ def register(namespace: Mapping[str, Any]) -> None:
     """Publish the functions of `namespace` that `NEW_FUNCTIONS` names. It is safe to call again."""
     for name in NEW_FUNCTIONS:
         function = namespace[name]
-        if name not in SERVED_FUNCTIONS and name not in TAKES_NO_GRAPH:
+        if name not in TAKES_NO_GRAPH:
             backend.add(Service(function))
         if not _belongs_to_others(name):
             setattr(nx.community, name, function if name in TAKES_NO_GRAPH else _dispatchable(function))

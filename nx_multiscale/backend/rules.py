@@ -1,7 +1,5 @@
 """The reasons for leaving a call to networkx."""
 
-from __future__ import annotations
-
 import math
 from numbers import Real
 

@@ -1,7 +1,5 @@
 """networkx's scores of partitions and covers."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 
 import networkx as nx

@@ -1,7 +1,5 @@
 """A function of the backend, together with the calls that it leaves to networkx."""
 
-from __future__ import annotations
-
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass

@@ -3,8 +3,6 @@
 That these two must go is the point of MacMahon and Garlaschelli (2015). docs/correlations.md has the method.
 """
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse, special, stats

@@ -1,7 +1,5 @@
 """A caller's table as an array of numbers, with the names of its rows and columns."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple

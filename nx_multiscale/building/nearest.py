@@ -1,7 +1,5 @@
 """Find each point's nearest others."""
 
-from __future__ import annotations
-
 from importlib import import_module
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """The graph of a set of points. docs/accuracy.md has the measurements behind its numbers."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

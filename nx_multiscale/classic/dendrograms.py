@@ -1,7 +1,5 @@
 """The two classic hierarchies: merging by modularity, and splitting by betweenness."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import igraph as ig

@@ -1,7 +1,5 @@
 """igraph's Leiden as a hierarchy. igraph reports only the top level, so those below are built inside it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Louvain as a hierarchy: igraph's, or the compiled one where igraph cannot or is slow."""
 
-from __future__ import annotations
-
 import random
 
 import numpy as np

@@ -1,7 +1,5 @@
 """igraph's label propagation."""
 
-from __future__ import annotations
-
 import random
 
 import igraph as ig

@@ -1,7 +1,5 @@
 """The partition of most surprise, by leidenalg."""
 
-from __future__ import annotations
-
 import leidenalg
 import numpy as np
 

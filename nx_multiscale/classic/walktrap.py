@@ -1,7 +1,5 @@
 """igraph's Walktrap (Pons and Latapy 2005)."""
 
-from __future__ import annotations
-
 import igraph as ig
 import numpy as np
 

@@ -1,7 +1,5 @@
 """A result as JSON and as CSV tables."""
 
-from __future__ import annotations
-
 import csv
 import io
 import json

@@ -1,7 +1,5 @@
 """The graph with its communities, as GraphML or GEXF."""
 
-from __future__ import annotations
-
 import json
 import re
 import sys

@@ -1,7 +1,5 @@
 """Read what the command was given, and check it before the scan."""
 
-from __future__ import annotations
-
 import warnings
 from argparse import Namespace
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """The files that the command writes."""
 
-from __future__ import annotations
-
 import os
 from argparse import Namespace
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """What the command prints of a result."""
 
-from __future__ import annotations
-
 from argparse import Namespace
 from collections.abc import Iterator
 

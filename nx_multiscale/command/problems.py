@@ -1,7 +1,5 @@
 """An error as one line, with the options that it names spelled as flags."""
 
-from __future__ import annotations
-
 import shlex
 from functools import partial
 

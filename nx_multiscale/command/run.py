@@ -1,7 +1,5 @@
 """From a file to a table, and to the files that were asked for."""
 
-from __future__ import annotations
-
 import io
 import os
 import sys

@@ -1,10 +1,8 @@
 """What the package needs to know of one kind of input. Each file of `adapters/` says it for one kind."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
@@ -14,8 +12,6 @@ from .matching import as_text, n_shared_links, places_by_name
 from .network import Network
 from .source import Source
 from .types import GraphLike, Weight
-
-Input = TypeVar("Input")
 
 
 class NoSuchWeight(ValueError):
@@ -30,7 +26,7 @@ class Details(NamedTuple):
     record: dict[str, Any]  # of text, numbers, arrays and more such dictionaries
 
 
-class Adapter(ABC, Generic[Input]):
+class Adapter[Input](ABC):
     """Reads a graph, matches its nodes by name, and writes results back. Only `accepts` and `edges` are required."""
 
     description: ClassVar[str] = "another kind of graph"  # for messages

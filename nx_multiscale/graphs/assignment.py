@@ -1,7 +1,5 @@
 """Check a caller's partition, in any of its usual forms, and turn it into labels."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Set small components aside, so that they cannot change what is found in the large ones."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from .labels import Labels, canonical, count, largest_first

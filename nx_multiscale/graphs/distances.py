@@ -1,7 +1,5 @@
 """Recognise weights that are distances, for which every community would come out as its opposite."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from .network import Network

@@ -1,7 +1,5 @@
 """A graph's edges as the caller gave them, and the one check of their weights."""
 
-from __future__ import annotations
-
 import math
 import sys
 from collections.abc import Hashable, Sequence

@@ -1,7 +1,5 @@
 """Hand networks and seeds to igraph."""
 
-from __future__ import annotations
-
 import random
 import threading
 from collections.abc import Iterator

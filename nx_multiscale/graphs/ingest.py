@@ -1,7 +1,5 @@
 """Find the adapter for a caller's graph."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from _nx_multiscale.choices import ADAPTER_MODULES

@@ -1,7 +1,5 @@
 """Partitions as arrays that hold one community number for each node."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any
 

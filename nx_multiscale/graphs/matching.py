@@ -1,7 +1,5 @@
 """Match the nodes of two graphs."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Sequence
 
 import numpy as np

@@ -1,19 +1,15 @@
 """The one graph type that everything below the public functions works on."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
 from .labels import Floats, Ints, Labels, count
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,7 +103,7 @@ class Network:
         """The connected components, ignoring direction."""
         return self.derived(_components)
 
-    def derived(self, build: Callable[[Network], T]) -> T:
+    def derived[T](self, build: Callable[[Network], T]) -> T:
         """`build(self)`, computed once for all networks that differ only in their weights."""
         if build not in self._derived:
             self._derived[build] = build(self)

@@ -1,7 +1,5 @@
 """Match the rows of a table to the nodes of a graph."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Hashable, Mapping, Sequence

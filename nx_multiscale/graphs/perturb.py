@@ -1,7 +1,5 @@
 """Random variations of a network."""
 
-from __future__ import annotations
-
 import random
 
 import numpy as np

@@ -1,7 +1,5 @@
 """How alike two partitions are, in time about linear in the number of nodes."""
 
-from __future__ import annotations
-
 import numpy as np
 from scipy import special
 

@@ -1,7 +1,5 @@
 """A `Network` with the caller's names for its nodes."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property

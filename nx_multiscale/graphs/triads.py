@@ -1,7 +1,5 @@
 """Triangles, and the clustering coefficients that are made of them. Loops never count."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import numpy as np

@@ -1,7 +1,7 @@
 """The types of what callers pass in and get back."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from typing import Any, Protocol, TypeAlias
+from typing import Any, Protocol
 
 import igraph as ig
 import networkx as nx
@@ -10,7 +10,7 @@ from scipy import sparse
 
 from .edges import Edges
 
-Matrix: TypeAlias = sparse.sparray | sparse.spmatrix | NDArray[Any]
+type Matrix = sparse.sparray | sparse.spmatrix | NDArray[Any]
 
 
 class Labelled(Protocol):
@@ -20,17 +20,15 @@ class Labelled(Protocol):
     def shape(self) -> tuple[int, int]: ...
 
 
-GraphLike: TypeAlias = nx.Graph | ig.Graph | Matrix | Edges | Labelled
+type GraphLike = nx.Graph | ig.Graph | Matrix | Edges | Labelled
 
 # The name of an edge attribute, or None for no weights. igraph's graphs also take the weights in edge order.
-Weight: TypeAlias = Hashable | Sequence[float] | NDArray[Any]
+type Weight = Hashable | Sequence[float] | NDArray[Any]
 
 # Sets of nodes, a mapping from node to label, labels in node order, or igraph's own type.
-PartitionLike: TypeAlias = (
-    Iterable[Iterable[Hashable]] | Mapping[Any, Hashable] | Iterable[Hashable] | ig.VertexClustering
-)
+type PartitionLike = Iterable[Iterable[Hashable]] | Mapping[Any, Hashable] | Iterable[Hashable] | ig.VertexClustering
 
-Communities: TypeAlias = list[set[Hashable]] | ig.VertexClustering
+type Communities = list[set[Hashable]] | ig.VertexClustering
 
 # Coordinates by node, or in node order, or the names of the two attributes that hold them.
-Positions: TypeAlias = Mapping[Any, Any] | Labelled | NDArray[Any] | Sequence[Any] | ig.Layout
+type Positions = Mapping[Any, Any] | Labelled | NDArray[Any] | Sequence[Any] | ig.Layout

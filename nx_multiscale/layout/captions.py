@@ -1,7 +1,5 @@
 """Which labels and names a drawing of the graph has room for."""
 
-from __future__ import annotations
-
 import math
 from typing import NamedTuple
 

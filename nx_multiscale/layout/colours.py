@@ -3,8 +3,6 @@
 Each community hands its range of hues down to those within it, as in Tennekes and de Jonge's Tree Colors (2014).
 """
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from typing import NamedTuple
 

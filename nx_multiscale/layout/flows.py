@@ -3,8 +3,6 @@
 Column i stands at x = i, and y runs from 0 at the top to 1.
 """
 
-from __future__ import annotations
-
 import math
 import re
 from collections import defaultdict

@@ -1,7 +1,5 @@
 """Place nodes by their ties: first the communities, then the nodes of each. A node takes an area of about 1."""
 
-from __future__ import annotations
-
 import math
 import random
 

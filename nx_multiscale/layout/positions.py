@@ -1,7 +1,5 @@
 """Where the nodes are drawn, and which links with them."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Mapping
 from typing import Any, NamedTuple
 
@@ -108,7 +106,7 @@ def _given(pos: Any, source: Source) -> Floats:
         pos = _by_name(pos, source)
     try:
         places = np.array(pos.coords if isinstance(pos, ig.Layout) else pos, dtype=float)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         places = np.zeros(0)
     if places.ndim != 2 or len(places) != n_nodes or places.shape[1] < 2:
         raise _wrong(

@@ -1,7 +1,5 @@
 """What is drawn against resolution: the number of communities, and where each community lasts."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

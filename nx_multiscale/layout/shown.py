@@ -1,10 +1,7 @@
 """What every picture shows of a partition, and what it calls it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import wraps
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,16 +15,13 @@ from ..results.scale import Scale
 from ..results.scales import Scales
 from ..results.summary import grade
 
-Owner = TypeVar("Owner", bound=Partition | Scales)
-Value = TypeVar("Value")
-
 GRADE_COLOURS = {"robust": "#1b7f5c", "fuzzy": "#b8740a"}
 ALLY, ENEMY = "#2166ac", "#c2362b"
 
 _LABEL_WIDTH = 26
 
 
-def once(compute: Callable[[Owner], Value]) -> Callable[[Owner], Value]:
+def once[Owner: Partition | Scales, Value](compute: Callable[[Owner], Value]) -> Callable[[Owner], Value]:
     """Keep the answer with the result, so that a figure, a report and an export share the work."""
     key = f"{compute.__module__}.{compute.__name__}"
 

@@ -1,7 +1,5 @@
 """One module for each name that `optimizer=` takes. Each sets `OPTIMIZER`; those that start with "_" are helpers."""
 
-from __future__ import annotations
-
 from typing import cast
 
 from _nx_multiscale.choices import OPTIMIZER_MODULES, OptimizerName

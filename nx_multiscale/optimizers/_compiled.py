@@ -4,8 +4,6 @@ Nodes move only briefly before their groups are collapsed, and to the end on the
 That is quicker than letting them settle first, and finds better partitions.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 from weakref import WeakKeyDictionary

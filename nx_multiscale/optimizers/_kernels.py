@@ -5,8 +5,6 @@ sum of its nodes' vectors, and joining two costs ``sum(factors * a * b)``. Node 
 spares every look-up Numba's test for negative indices. The inner loops are written to compile without a branch.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 

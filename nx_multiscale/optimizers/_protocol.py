@@ -1,7 +1,5 @@
 """The one protocol of all optimisers: ``(objective, seed, start) → labels``."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 

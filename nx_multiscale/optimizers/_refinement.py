@@ -6,17 +6,13 @@ loading Numba.
 So it calls nothing, and does only what lists and one-dimensional arrays both can.
 """
 
-from __future__ import annotations
-
 import math
-from typing import Any, TypeVar
+from typing import Any
 
 from numpy.typing import NDArray
 
-Vector = TypeVar("Vector", list[Any], NDArray[Any])
 
-
-def refine(
+def refine[Vector: (list[Any], NDArray[Any])](
     rows: tuple[Vector, Vector, Vector], vectors: Vector, prices: Vector, community: Vector, order: Vector
 ) -> Vector:
     """Split each community into connected parts: in turn, each node still alone joins the part that gains most.

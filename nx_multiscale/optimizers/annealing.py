@@ -1,7 +1,5 @@
 """Simulated annealing (after Guimerà and Amaral 2005), on several replicas at once."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from ..graphs.labels import Floats, Labels, canonical, count

@@ -1,7 +1,5 @@
 """igraph's C Leiden, for any objective with one rank-one null term."""
 
-from __future__ import annotations
-
 import random
 import signal
 import threading

@@ -1,7 +1,5 @@
 """leidenalg's Leiden, for any objective: a sum of Potts models, one for each null term, of which one has the links."""
 
-from __future__ import annotations
-
 import igraph as ig
 import leidenalg
 import numpy as np

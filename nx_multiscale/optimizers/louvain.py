@@ -1,7 +1,5 @@
 """igraph's C Louvain."""
 
-from __future__ import annotations
-
 import random
 from functools import partial
 from typing import Any

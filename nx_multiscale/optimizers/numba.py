@@ -1,7 +1,5 @@
 """Our own Louvain with Leiden's refinement, for any objective. Its code is in `_compiled.py`."""
 
-from __future__ import annotations
-
 from ..graphs.labels import Labels
 from ..quality.objective import Form, Objective
 from ._protocol import Optimizer

@@ -1,7 +1,5 @@
 """Recursive bisection by the leading eigenvector, with Kernighan-Lin refinement (Newman 2006)."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -1,7 +1,5 @@
 """The adjacency matrix, ordered by the scales."""
 
-from __future__ import annotations
-
 from itertools import accumulate
 from typing import Any, NamedTuple
 

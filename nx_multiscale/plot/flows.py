@@ -1,7 +1,5 @@
 """A flow diagram from each scale to the next."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The graph, coloured by one scale."""
 
-from __future__ import annotations
-
 import math
 from typing import Any
 

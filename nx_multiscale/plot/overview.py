@@ -1,7 +1,5 @@
 """All the views of a result in one figure."""
 
-from __future__ import annotations
-
 from matplotlib.figure import Figure
 
 from ..graphs.types import Positions

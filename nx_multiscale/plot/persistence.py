@@ -1,7 +1,5 @@
 """Which communities last over which resolutions."""
 
-from __future__ import annotations
-
 from itertools import groupby
 
 import numpy as np

@@ -1,7 +1,5 @@
 """The scan: the number of communities and the robustness curves against resolution."""
 
-from __future__ import annotations
-
 from typing import cast
 
 import numpy as np

@@ -1,7 +1,5 @@
 """What the plots share: new figures, and text that stays text."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Messages that name options, which read as keywords in Python and as flags in the command."""
 
-from __future__ import annotations
-
 import sys
 import warnings
 from collections.abc import Callable

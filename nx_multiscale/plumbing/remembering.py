@@ -1,16 +1,12 @@
 """A cache for functions of arrays, which cannot be hashed."""
 
-from __future__ import annotations
-
 import weakref
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar, cast
-
-Function = TypeVar("Function", bound=Callable[..., Any])
+from typing import Any, cast
 
 
-def remembered(function: Function) -> Function:
+def remembered[Function: Callable[..., Any]](function: Function) -> Function:
     """Keep each result for as long as those very arguments live. Nobody may change them, and it must not hold them."""
     known: dict[tuple[int, ...], tuple[Any, list[weakref.ref[Any]]]] = {}
 

@@ -1,7 +1,5 @@
 """Load a table of choices from the modules of one folder."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from importlib import import_module
 from typing import Any

@@ -1,7 +1,5 @@
 """What a quality function supplies: an objective to optimise, and the score of a partition at any resolution."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from copy import copy

@@ -1,9 +1,5 @@
 """The qualities that callers can ask for: each module of `kinds/` by its name, or a `QualitySpec`."""
 
-from __future__ import annotations
-
-from typing import TypeAlias
-
 from _nx_multiscale.choices import QUALITY_MODULES, QualityName
 
 from ..graphs.source import Source
@@ -12,7 +8,7 @@ from ..plumbing.tables import load_table
 from .base import Quality
 from .spec import QualitySpec
 
-QualityLike: TypeAlias = QualityName | QualitySpec
+type QualityLike = QualityName | QualitySpec
 
 QUALITIES: dict[str, type[Quality]] = load_table(QUALITY_MODULES, "QUALITY", Quality)
 

@@ -3,8 +3,6 @@
 A cover is a sparse matrix of belonging coefficients, nodes by communities, whose rows sum to 1.
 """
 
-from __future__ import annotations
-
 from scipy import sparse
 from scipy.special import expit
 

@@ -1,7 +1,5 @@
 """The flow graph X(t) as an objective: sampled between nodes, or exact between groups."""
 
-from __future__ import annotations
-
 import numpy as np
 from scipy.special import exprel
 

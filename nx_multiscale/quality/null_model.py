@@ -1,11 +1,9 @@
 """Modularity against a null model of the caller's own."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping, Sequence
 from numbers import Real
-from typing import Any, NamedTuple, TypeAlias, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +17,7 @@ from .base import Baseline, LinearQuality
 from .objective import NullTerm
 from .spec import QualitySpec
 
-NodeValues: TypeAlias = Mapping[Any, float] | Sequence[float] | NDArray[Any]  # by node, or in node order
+type NodeValues = Mapping[Any, float] | Sequence[float] | NDArray[Any]  # by node, or in node order
 
 
 class _GivenTerm(NamedTuple):

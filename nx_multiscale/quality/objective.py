@@ -1,7 +1,5 @@
 """What an optimiser maximises: sparse links less a sum of rank-one null terms."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from enum import IntEnum
 

@@ -1,16 +1,11 @@
 """The three units of a resolution: γ itself, Markov time t and self-loop strength r."""
 
-from __future__ import annotations
-
 import math
-from typing import TypeVar
 
 from ..graphs.labels import Floats
 
-Number = TypeVar("Number", float, Floats)
 
-
-def resolution_from_time(time: Number) -> Number:
+def resolution_from_time[Number: (float, Floats)](time: Number) -> Number:
     """The resolution γ = 1/t of a Markov time.
 
     Parameters
@@ -36,7 +31,7 @@ def resolution_from_time(time: Number) -> Number:
     return 1 / time
 
 
-def time_from_resolution(resolution: Number) -> Number:
+def time_from_resolution[Number: (float, Floats)](resolution: Number) -> Number:
     """The Markov time t = 1/γ of a resolution.
 
     Parameters
@@ -62,7 +57,7 @@ def time_from_resolution(resolution: Number) -> Number:
     return 1 / resolution
 
 
-def resolution_from_self_loops(r: Number, mean_strength: float) -> Number:
+def resolution_from_self_loops[Number: (float, Floats)](r: Number, mean_strength: float) -> Number:
     """The resolution γ = 1 + r/⟨k⟩ that self-loops of strength r stand for.
 
     Parameters
@@ -90,7 +85,7 @@ def resolution_from_self_loops(r: Number, mean_strength: float) -> Number:
     return 1 + r / mean_strength
 
 
-def self_loops_from_resolution(resolution: Number, mean_strength: float) -> Number:
+def self_loops_from_resolution[Number: (float, Floats)](resolution: Number, mean_strength: float) -> Number:
     """The self-loop strength r = ⟨k⟩(γ − 1) that stands for a resolution.
 
     Parameters

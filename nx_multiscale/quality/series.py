@@ -1,7 +1,5 @@
 """Ways to write a walk's propagator as a series in its one-step matrix P."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 from enum import Enum, auto

@@ -1,7 +1,5 @@
 """A quality with parameters, in the form in which callers pass it as `quality` and results store it."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any, ClassVar

@@ -1,7 +1,5 @@
 """Surprise: how unlikely it is that so many links fall inside the communities."""
 
-from __future__ import annotations
-
 import numpy as np
 from scipy.special import logsumexp, rel_entr
 

@@ -1,7 +1,5 @@
 """Random walks on a network, and their action on vectors without any N × N matrix."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass

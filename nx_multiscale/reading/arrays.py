@@ -1,7 +1,5 @@
 """The formats that pandas, SciPy or NumPy read whole, as a table or a matrix."""
 
-from __future__ import annotations
-
 import io
 import re
 from collections.abc import Callable, Iterable

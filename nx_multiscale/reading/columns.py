@@ -1,11 +1,9 @@
 """Decide whether an edge list has a header, and which columns hold the ends and the weights; or ask, once."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -16,14 +14,13 @@ from .numbers import is_number
 from .table import Table
 from .vocabulary import is_bookkeeping, is_id, is_relation, named_ends, named_weights, place_of, says_weight, twins
 
-Choice = TypeVar("Choice")
 Ends = tuple[int, int]
 
 _SEARCHED = 16  # columns, for the two ends
 _DATE = re.compile(r"(?:1[89]|20)\d\d(?:[01]\d[0-3]\d)?|\d{9,}(?:\.\d+)?|\d\d?\.\d\d?\.\d{2,4}")
 
 
-class Answer(NamedTuple, Generic[Choice]):
+class Answer[Choice](NamedTuple):
     """What a file may mean, the likeliest first, and why there is more than one."""
 
     choices: list[Choice]

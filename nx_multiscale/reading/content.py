@@ -1,7 +1,5 @@
 """A file's bytes and text, with the caller's options and all that the reader has to say."""
 
-from __future__ import annotations
-
 import bz2
 import gzip
 import io
@@ -11,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import IO, Any, TypeVar
+from typing import IO, Any
 
 import chardet
 
@@ -20,7 +18,6 @@ from _nx_multiscale.choices import FileFormat
 from .errors import GraphFileError
 
 Column = str | int  # a name, or a place counted from 1
-Part = TypeVar("Part")
 
 MAX_BYTES = 1 << 30
 _OPENERS: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
@@ -86,7 +83,7 @@ class Content:
             line = self.data.count(b"\n", 0, error.start) + 1
             raise GraphFileError(f"the text is not {self.encoding}", line, "encoding", ["NAME"]) from None
 
-    def choose(self, parts: Mapping[str, Part], kind: str, *signs: Callable[[str], object]) -> Part:
+    def choose[Part](self, parts: Mapping[str, Part], kind: str, *signs: Callable[[str], object]) -> Part:
         """The only part, the one that the caller named, or the only one left by the signs of a graph, in turn."""
         names, wanted = list(parts), self.options.part
         if len(names) == 1:

@@ -1,7 +1,5 @@
 """Read a table with one edge in each row."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 

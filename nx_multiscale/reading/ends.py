@@ -1,7 +1,5 @@
 """Turn the two columns of an edge list's ends into nodes."""
 
-from __future__ import annotations
-
 import unicodedata
 from typing import Any
 

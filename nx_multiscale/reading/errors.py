@@ -1,7 +1,5 @@
 """What the reader says about a file that it cannot read, or reads on an assumption."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Tell a file's format from its content, and hand it to that format's reader."""
 
-from __future__ import annotations
-
 import io
 import re
 import zipfile

@@ -1,7 +1,5 @@
 """Settle the direction and the repeats of a file's records, and hand the graph on."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 import networkx as nx

@@ -1,7 +1,5 @@
 """Read the neighbour graph of an AnnData file, with its cells' annotations as node attributes."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Turn nodes and edges that each carry their own attributes into records."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """Read a square matrix as a graph of its rows, and a rectangular one as a graph of its rows and columns."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """Read a table with one node in each row."""
 
-from __future__ import annotations
-
 import os
 import re
 import warnings

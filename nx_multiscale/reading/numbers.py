@@ -1,7 +1,5 @@
 """Read weights written with either decimal mark."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Sequence

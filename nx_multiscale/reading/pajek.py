@@ -1,7 +1,5 @@
 """Read Pajek's networks and projects. igraph and networkx pass over the sections that they do not know."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple

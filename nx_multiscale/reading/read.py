@@ -1,7 +1,5 @@
 """The two entrances: a file as arrays, or as a networkx graph."""
 
-from __future__ import annotations
-
 import gc
 import lzma
 import os

@@ -1,7 +1,5 @@
 """What the reader of each format gives."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any

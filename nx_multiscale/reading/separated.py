@@ -1,7 +1,5 @@
 """Split text into rows of cells. The csv module reads any row; pandas takes over a long run of regular ones."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re
@@ -61,7 +59,7 @@ def rows(text: str, separator: str, comment: re.Pattern[str]) -> Iterator[Row]:
         if comment.match(line):
             yield Row(number, [], line.strip())
             continue
-        if '"' in line and len(separator) == 1:
+        if '"' in line and len(separator) == 1 and separator != "\n":  # which asks for whole lines
             cells = _quoted_cells(number, line.expandtabs(1) if separator == " " else line, lines, separator)
         else:
             cells = re.findall(r"[^ \t\n]+", line) if separator == " " else line.split(separator)

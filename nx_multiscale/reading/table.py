@@ -1,7 +1,5 @@
 """Find the table among a file's rows, below any comments and titles, and account for the rows that are left out."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -1,7 +1,5 @@
 """Read GML, node-link JSON, and the lists in which a line is more than one row of cells."""
 
-from __future__ import annotations
-
 import html
 import json
 import re
@@ -96,7 +94,7 @@ def read_json(content: Content) -> Records:
             names = [str(nodes[int(place)].get(key, place)) for place in places]
     directed = graph.get("directed", {"undirected": False, None: None}.get(graph.get("options", {}).get("type"), True))
     directions = [False if link.pop("undirected", False) else link.pop("directed", directed) for link in links]
-    edges = list(map(Edge, names[0::2], names[1::2], directions, links))
+    edges = list(map(Edge, names[0::2], names[1::2], directions, links, strict=True))
     return item_records([(str(node.pop(key, place)), node) for place, node in enumerate(nodes)], edges, content)
 
 

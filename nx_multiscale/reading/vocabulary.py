@@ -1,7 +1,5 @@
 """What people and programs call their columns and attributes."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """Read GraphML and GEXF. networkx refuses many ordinary files of both, and igraph loses mixed directions."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from typing import Any
 from xml.etree.ElementTree import Element, XMLParser, fromstring

@@ -1,7 +1,5 @@
 """The layouts as Plotly figures. A mark that opens communities has ``[partition, *communities]`` as its custom data."""
 
-from __future__ import annotations
-
 import html
 from collections import defaultdict
 from typing import Any

@@ -1,7 +1,5 @@
 """The nodes and communities, as the page's script looks them up."""
 
-from __future__ import annotations
-
 import math
 from typing import Any
 

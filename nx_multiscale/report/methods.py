@@ -1,7 +1,5 @@
 """A paragraph for the methods of a paper, with its references."""
 
-from __future__ import annotations
-
 from ..plumbing.messages import Keyword, counted
 from ..quality.kinds.stability import Stability
 from ..results.scales import Scales

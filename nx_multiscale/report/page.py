@@ -1,7 +1,5 @@
 """Put the page together."""
 
-from __future__ import annotations
-
 import os
 from numbers import Integral
 

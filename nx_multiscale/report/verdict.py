@@ -1,7 +1,5 @@
 """What a result says, in plain words."""
 
-from __future__ import annotations
-
 from ..plumbing.messages import counted
 from ..results.scale import Scale
 from ..results.scales import Scales

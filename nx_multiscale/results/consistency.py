@@ -1,7 +1,5 @@
 """Check that the parts of a saved result fit together. Each function raises ValueError if they do not."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

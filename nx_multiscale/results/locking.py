@@ -1,16 +1,12 @@
 """Keep what a result hands out from changing it."""
 
-from __future__ import annotations
-
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-Value = TypeVar("Value")
 
-
-def locked(value: Value) -> Value:
+def locked[Value](value: Value) -> Value:
     """The value itself, made read-only if it is an array."""
     array = value.data if isinstance(value, sparse.csr_array) else value
     if isinstance(array, np.ndarray):

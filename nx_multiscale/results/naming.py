@@ -1,7 +1,5 @@
 """Name each community by its leading members, and by what they have in common."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from functools import cached_property
 from itertools import groupby

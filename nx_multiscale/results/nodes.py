@@ -1,7 +1,5 @@
 """Node names as JSON values that come back equal."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The options that a result was found with."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from _nx_multiscale.choices import OptimizerName

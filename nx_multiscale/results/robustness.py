@@ -1,7 +1,5 @@
 """The three robustness curves of Lambiotte (2010)."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np
@@ -47,4 +45,4 @@ class Robustness(ReadOnlyArrays):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Robustness):
             return NotImplemented
-        return all(map(np.array_equal, vars(self).values(), vars(other).values()))
+        return all(map(np.array_equal, vars(self).values(), vars(other).values(), strict=True))

@@ -4,15 +4,13 @@ Objects are stored field by field under the names of their classes and fields, s
 `upgrades.py`.
 """
 
-from __future__ import annotations
-
 import json
 import os
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -30,8 +28,6 @@ from .partition import Partition, Rejected
 from .robustness import Robustness
 from .scale import Scale
 from .upgrades import VERSION, upgrade
-
-Result = TypeVar("Result")
 
 FORMAT = "nx_multiscale.Scales"
 
@@ -98,7 +94,7 @@ def _encoded_weight(weight: Weight) -> Any:
     return nodes.encode(weight)
 
 
-def read(path: str | os.PathLike[str], build: Callable[..., Result]) -> Result:
+def read[Result](path: str | os.PathLike[str], build: Callable[..., Result]) -> Result:
     """Call `build` with the arguments that `write` was given."""
     with open(os.path.expanduser(path), "rb") as stream:
         try:
@@ -125,7 +121,7 @@ def _too_new(header: dict[str, Any]) -> str | None:
     return None
 
 
-def _built(header: dict[str, Any], arrays: Mapping[str, Any], build: Callable[..., Result]) -> Result:
+def _built[Result](header: dict[str, Any], arrays: Mapping[str, Any], build: Callable[..., Result]) -> Result:
     def untagged(value: Any) -> Any:
         """The reverse of `tagged`. Partitions need the source and the options, so those are read first."""
         if isinstance(value, list):

@@ -32,7 +32,7 @@ def as_text(scales: Scales) -> str:
     cells = rows(scales)
     table = [list(cells[0]), *(list(row.values()) for row in cells)] if cells else []
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    lines = ["  ".join(map(str.rjust, row, widths)).rstrip() for row in table]
+    lines = ["  ".join(map(str.rjust, row, widths, strict=True)).rstrip() for row in table]
     return "\n".join([_title(scales), *lines, *notes(scales)])
 
 

@@ -1,7 +1,5 @@
 """How the nodes' attributes fall on the communities."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Bring the header and arrays of a saved result up to the current format, one version at a time."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

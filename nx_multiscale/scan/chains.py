@@ -5,8 +5,6 @@ Runs on the same cells agree far more than independent ones do. So chains take n
 chain can confirm a partition.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator, Sequence
 

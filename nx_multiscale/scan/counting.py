@@ -1,7 +1,5 @@
 """The best partition with a given number of communities."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from itertools import pairwise
 

@@ -1,7 +1,5 @@
 """The numbers that a scan rests on, each with its reason. `python benchmarks ablation` shows what they are worth."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 NOISE = 0.1  # Lambiotte's ±10% on the weights

@@ -1,7 +1,5 @@
 """The upper envelope of the partitions' quality curves (Weir, Emmons, Gibson, Taylor and Mucha 2017)."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Sequence
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """The search for full Markov stability, which no single sparse objective holds at long times."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from ..graphs.labels import Labels, canonical, common_cells, count, meet

@@ -1,7 +1,5 @@
 """Every distinct partition that a scan has found, and the runs that found them."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 from typing import NamedTuple

@@ -1,13 +1,8 @@
 """A progress bar for work whose extent shows only as it is done."""
 
-from __future__ import annotations
-
 import sys
 import warnings
 from collections.abc import Iterator
-from typing import TypeVar
-
-Result = TypeVar("Result")
 
 _PATIENCE = 2.0  # seconds before a bar that nobody asked for appears
 _KEPT_BACK = 0.1  # of the runs expected, for work that may still turn up
@@ -28,7 +23,7 @@ class Progress:
                 total=1.0, desc="Optimising", bar_format=form, delay=0 if wanted else _PATIENCE, leave=False, miniters=0
             )
 
-    def following(self, results: Iterator[Result], n_tasks: int, runs_each: int) -> Iterator[Result]:
+    def following[Result](self, results: Iterator[Result], n_tasks: int, runs_each: int) -> Iterator[Result]:
         if self._bar is None:
             yield from results
             return

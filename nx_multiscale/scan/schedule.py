@@ -1,7 +1,5 @@
 """Decide where to optimise: find the range, then spend runs where the answer is in doubt."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -124,7 +122,8 @@ class Scan:
     def _perform(self, tasks: Sequence[Task], least_lead: float | None = None) -> list[Found]:
         results = self.workers.map(_performed, tasks)
         return [
-            self.pool.add(*result, task.resolution, least_lead) for task, result in zip(tasks, results, strict=True)
+            self.pool.add(labels, curve, task.resolution, least_lead)
+            for task, (labels, curve) in zip(tasks, results, strict=True)
         ]
 
     def _allowed(self, resolutions: Iterable[float]) -> list[float]:

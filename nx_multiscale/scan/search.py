@@ -1,9 +1,7 @@
 """One optimisation of a quality at one resolution, in the ways that a scan needs."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
+from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
 
@@ -15,8 +13,6 @@ from ..optimizers import OPTIMIZERS, Optimizer
 from ..quality.base import Quality
 from ..quality.objective import Objective
 from .workers import Workers
-
-Kind = TypeVar("Kind", bound=Quality)
 
 _MAX_REGROUPINGS = 6
 _MAX_RESTARTS = 8
@@ -36,7 +32,7 @@ class Task(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Search(Generic[Kind]):
+class Search[Kind: Quality]:
     """A quality with the optimiser that maximises its objective. It is all that a worker needs."""
 
     quality: Kind

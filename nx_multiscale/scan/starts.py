@@ -1,7 +1,5 @@
 """Starting partitions for the coarse end of a scan."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from ..graphs.labels import Labels, canonical, divided, meet

@@ -1,14 +1,12 @@
 """Spread tasks over joblib's workers. This is the only place that starts any."""
 
-from __future__ import annotations
-
 import pickle
 import time
 import uuid
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Self
 
 import joblib
 
@@ -21,10 +19,6 @@ from _nx_multiscale.worker import prepare
 from ..plumbing.messages import Keyword, Message
 from .progress import Progress
 
-Context = TypeVar("Context")
-Item = TypeVar("Item")
-Result = TypeVar("Result")
-
 _WORTH_PROCESSES = 3.0  # seconds of work that repay starting them
 _WORTH_THREADS = 0.7
 _KEEP_IDLE_BELOW = 8 << 20  # bytes; workers that hold more than this are not kept for the next scan
@@ -33,7 +27,7 @@ _lent: dict[str, Any] = {}  # in the calling process, for its threads
 _received: dict[str, Any] = {}  # in a worker process, the latest context
 
 
-class Workers(Generic[Context]):
+class Workers[Context]:
     """Calls ``function(context, task)`` for many tasks, and ships the context to each worker once.
 
     Tasks carry their own seeds and results keep their order, so no answer depends on who did the work.
@@ -75,12 +69,14 @@ class Workers(Generic[Context]):
             self._backend.abort_everything(ensure_ready=False)  # `Parallel` itself always keeps loky's workers
         self._exits.close()
 
-    def map(
+    def map[Item, Result](
         self, function: Callable[[Context, Item], Result], tasks: Sequence[Item], runs_each: int = 1
     ) -> list[Result]:
         return list(self._progress.following(self._results(function, tasks), len(tasks), runs_each))
 
-    def _results(self, function: Callable[[Context, Item], Result], tasks: Sequence[Item]) -> Iterator[Result]:
+    def _results[Item, Result](
+        self, function: Callable[[Context, Item], Result], tasks: Sequence[Item]
+    ) -> Iterator[Result]:
         for done, task in enumerate(tasks):
             if self._is_worth_sharing():
                 yield from self._shared(function, tasks[done:])
@@ -95,7 +91,9 @@ class Workers(Generic[Context]):
             return False
         return self._parallel is not None or self._backend.effective_n_jobs(self._n_jobs) > 1
 
-    def _shared(self, function: Callable[[Context, Item], Result], tasks: Sequence[Item]) -> Iterator[Result]:
+    def _shared[Item, Result](
+        self, function: Callable[[Context, Item], Result], tasks: Sequence[Item]
+    ) -> Iterator[Result]:
         call = joblib.delayed(_call)
         if self._parallel is None:
             self._parallel = self._exits.enter_context(self._start())

@@ -1,7 +1,5 @@
 """Which runs bear witness to a partition: those near its resolution, under other node orders and weight noise."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 import numpy as np

@@ -1,7 +1,5 @@
 """A partition that may be reported, with all that was measured of it."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass, field
 from functools import cached_property

@@ -1,7 +1,5 @@
 """How firmly each node stays put in the witnesses."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

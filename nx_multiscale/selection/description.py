@@ -1,7 +1,5 @@
 """What it costs, in nats, to write partitions down. The code follows Peixoto's (2017) prior."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

@@ -1,7 +1,5 @@
 """How many dimensions a graph has, from how fast its neighbourhoods grow."""
 
-from __future__ import annotations
-
 import math
 
 import numpy as np

@@ -4,8 +4,6 @@ The cost covers every partition that could have been picked, so no search on a r
 difference positive.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

@@ -1,7 +1,5 @@
 """What a partition explains of which links are heavy."""
 
-from __future__ import annotations
-
 import numpy as np
 from scipy.special import xlogy
 

@@ -1,7 +1,5 @@
 """What a candidate is worth beside the scales that are already known, and what speaks against it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cache
 

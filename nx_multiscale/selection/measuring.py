@@ -1,7 +1,5 @@
 """Make a candidate of each partition on the envelope."""
 
-from __future__ import annotations
-
 import math
 from functools import cache, lru_cache
 

@@ -1,7 +1,5 @@
 """Levels that no single resolution shows, as when large groups fall apart before small ones separate."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

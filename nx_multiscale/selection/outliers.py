@@ -1,7 +1,5 @@
 """Keep a few freak weights from deciding a scale."""
 
-from __future__ import annotations
-
 import numpy as np
 from scipy import sparse
 

@@ -1,7 +1,5 @@
 """How long each community lasts as the resolution changes."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 

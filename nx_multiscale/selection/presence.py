@@ -1,7 +1,5 @@
 """What a partition explains of where the links are, whatever they weigh."""
 
-from __future__ import annotations
-
 from functools import reduce
 
 import numpy as np

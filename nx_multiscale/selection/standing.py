@@ -1,7 +1,5 @@
 """The principle: a scale is a partition that beats chance, and whose communities outlast a continuum's."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -5,8 +5,6 @@ T observations have a spectrum with skewness s = √(N/T), whose upper edge lies
 independent entries (Marchenko and Pastur 1967). What a partition gains from noise grows as the square of that.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from ..graphs.labels import Labels, canonical, count

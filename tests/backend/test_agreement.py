@@ -24,8 +24,6 @@ KINDS = [
     "weighted directed multigraph loops",
 ]
 UNDIRECTED = [kind for kind in KINDS if "directed" not in kind]
-HAS_LEIDEN = "networkx" in community.leiden_communities.backends
-needs_37 = pytest.mark.skipif(not HAS_LEIDEN, reason="networkx 3.6 has nothing to compare with")
 
 
 def graph_of(kind, seed, size=8):
@@ -89,7 +87,6 @@ def test_modularity_with_signed_weights():
         assert_same(community.modularity, G, [{0, 1}, {2, 3}], exact=False)
 
 
-@needs_37
 @pytest.mark.parametrize("kind", KINDS)
 def test_overlapping_modularity(kind):
     G = graph_of(kind, 0)
@@ -183,12 +180,9 @@ def test_louvain_is_as_good_as_networkx(kinds):
 
 def test_leiden_is_as_good_as_networkx():
     leiden = partial(community.leiden_communities, metric="modularity")
-    # networkx 3.6 has no Leiden of its own, and refuses directed graphs before dispatch.
-    reference, kinds = (leiden, KINDS) if HAS_LEIDEN else (community.louvain_communities, UNDIRECTED)
-    assert mean_quality(leiden, "multiscale", kinds) >= mean_quality(reference, "networkx", kinds) - 0.002
+    assert mean_quality(leiden, "multiscale", KINDS) >= mean_quality(leiden, "networkx", KINDS) - 0.002
 
 
-@needs_37
 def test_leiden_optimises_the_potts_model_by_default():
     def score(G, partition, resolution):
         return community.constant_potts_model(G, partition, resolution=resolution) / G.size("weight")

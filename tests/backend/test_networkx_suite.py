@@ -6,8 +6,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import networkx as nx
-
 from _nx_multiscale.info import SERVED_FUNCTIONS
 
 COMMUNITY_TESTS = "centrality", "label_propagation", "leiden", "louvain", "modularity_max", "quality"
@@ -34,7 +32,4 @@ def test_networkx_tests_pass_and_reach_every_function(tmp_path):
     )
     assert run.returncode == 0, run.stdout + run.stderr
 
-    expected = set(SERVED_FUNCTIONS)
-    if not hasattr(nx.community.quality, "overlapping_modularity"):  # networkx 3.6
-        expected.remove("overlapping_modularity")
-    assert set(json.loads(record.read_text())) == expected
+    assert set(json.loads(record.read_text())) == set(SERVED_FUNCTIONS)

@@ -52,12 +52,12 @@ def test_reloading():
     assert found == nxm.stability_communities(RING, seed=0)
 
 
-def test_a_function_of_networkx_is_not_replaced():
-    theirs = getattr(nx.community.quality, "overlapping_modularity", None)  # from networkx 3.7
-    assert (theirs or nxm.overlapping_modularity) in (
-        nx.community.overlapping_modularity,
-        nx.community.overlapping_modularity.orig_func,
-    )
+def test_a_function_of_networkx_is_not_replaced(monkeypatch):
+    theirs = nx.community.overlapping_modularity
+    monkeypatch.setattr(registration, "NEW_FUNCTIONS", ("overlapping_modularity",))
+    monkeypatch.setattr(registration, "TAKES_NO_GRAPH", {"overlapping_modularity"})
+    registration.register(vars(nxm))
+    assert nx.community.overlapping_modularity is theirs
 
 
 def test_a_function_without_a_graph_is_added_as_it_is(monkeypatch):

@@ -24,7 +24,9 @@ FUNCTIONS = {name: value for name, value in PUBLIC.items() if name not in CLASSE
     f"{name}.{method}": function
     for name, cls in CLASSES.items()
     for method, function in inspect.getmembers(cls, inspect.isroutine)
-    if not method.startswith("_") and (getattr(function, "__module__", None) or "").startswith("nx_multiscale")
+    if not method.startswith("_")
+    and callable(function)
+    and (getattr(function, "__module__", None) or "").startswith("nx_multiscale")
 }
 
 

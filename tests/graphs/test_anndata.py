@@ -6,12 +6,12 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
-import scanpy as sc
 from sklearn.metrics import adjusted_rand_score
 
 import nx_multiscale as nxm
 from _nx_multiscale.command import main
 
+sc = pytest.importorskip("scanpy")
 pytestmark = pytest.mark.filterwarnings("ignore::FutureWarning", "ignore::DeprecationWarning")
 
 

@@ -1,7 +1,5 @@
 """AnnData objects, as scanpy leaves them: the graph is a matrix in `obsp`, which `weight` may name."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Hashable, Mapping
 from dataclasses import replace

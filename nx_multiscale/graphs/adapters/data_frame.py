@@ -1,7 +1,5 @@
 """Square pandas DataFrames: adjacency matrices whose rows and columns name the nodes."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Hashable
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Edges that are arrays already, as those that `read_file` returns are."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Any
 

@@ -1,7 +1,5 @@
 """igraph's graphs. Their nodes are the vertex indices, and partitions come back as clusterings on the graph itself."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain

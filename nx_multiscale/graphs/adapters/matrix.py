@@ -1,7 +1,5 @@
 """Adjacency matrices, sparse or dense. Their nodes are the row numbers."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

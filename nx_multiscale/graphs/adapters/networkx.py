@@ -1,7 +1,5 @@
 """networkx's graphs, directed or not, with or without parallel edges."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from itertools import chain, compress

@@ -1,7 +1,5 @@
 """Modularity of two-mode graphs (Barber 2007)."""
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.typing import NDArray
 

@@ -1,7 +1,5 @@
 """Modularity against the null model that keeps strengths (Newman; Leicht and Newman 2008 if directed)."""
 
-from __future__ import annotations
-
 from ..base import LinearQuality
 from ..objective import Objective
 

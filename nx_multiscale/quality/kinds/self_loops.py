@@ -1,7 +1,5 @@
 """Modularity after adding the same self-loop to every node (Arenas, Fernández and Gómez 2008)."""
 
-from __future__ import annotations
-
 from functools import partial
 
 import numpy as np

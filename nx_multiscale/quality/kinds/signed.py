@@ -1,7 +1,5 @@
 """Modularity of graphs with negative weights (Gómez, Jensen and Arenas 2009)."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from ...graphs.labels import Labels

@@ -1,7 +1,5 @@
 """Markov stability R(t) in full (Delvenne, Yaliraki and Barahona 2010; Lambiotte 2010)."""
 
-from __future__ import annotations
-
 from copy import copy
 from dataclasses import dataclass
 from numbers import Real

@@ -1,7 +1,5 @@
 """Modularity against the null model in which all pairs are alike."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from ...graphs.network import Network
