@@ -161,6 +161,11 @@ LARGE: dict[str, Callable[[int], Case]] = {
     "nested": lambda seed: planted(blocks(12_000, 25, 250), [12, 4, 2], seed),
     "three close levels": lambda seed: planted(blocks(12_800, 10, 40, 160), [12, 4, 2, 2], seed),
     "four faint groups": lambda seed: planted(blocks(12_000, 3000), [9, 9], seed),
+    "two halves": lambda seed: planted(blocks(20_000, 10_000), [10, 3], seed),
+    "small faint groups": lambda seed: planted(blocks(10_000, 20), [7, 11], seed),
+    "small groups beside a giant": lambda seed: planted(
+        [np.repeat(np.arange(41), [9000, *[40] * 40])], [18, 0.3], seed
+    ),
     "many faint groups": lambda seed: planted(blocks(12_000, 100), [7, 10], seed),
     "unequal groups": lambda seed: _unequal_groups(seed, 200, [13, 5]),
     "crossed": lambda seed: planted([np.arange(8000) // 20, np.arange(8000) % 2], [12, 20, 1], seed),

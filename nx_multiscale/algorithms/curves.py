@@ -61,13 +61,14 @@ def _performed(search: Search, experiment: Experiment) -> tuple[Labels, int, flo
 def estimate(pool: Pool, n_small_components: int) -> Robustness:
     """The measures at each resolution of a scan, from the runs that it made anyway.
 
-    Each run is compared with the one nearest in resolution, preferably of its own kind. Runs with weight noise
-    give the network curve, and the others the algorithm curve; both are interpolated between their own runs.
+    Each run is compared with the nearest in resolution of another chain, preferably of its own kind. Runs with weight
+    noise give the network curve, and the others the algorithm curve; both are interpolated between their own runs.
     """
     runs = sorted(pool.runs, key=lambda run: -run.resolution)
     log_times = -np.log([run.resolution for run in runs])
     distance = cache(lambda first, second: variation(first.labels, second.labels))
-    gaps = np.abs(log_times[:, None] - log_times) + np.diag(np.full(len(runs), np.inf))
+    chains = np.array([run.chain for run in runs])
+    gaps = np.where(chains[:, None] == chains, np.inf, np.abs(log_times[:, None] - log_times))
     is_noisy = np.array([run.noisy for run in runs])
     gaps += 0.15 * (is_noisy[:, None] != is_noisy)  # half a step of the grid
     spreads = np.array([distance(run.found, runs[i].found) for run, i in zip(runs, gaps.argmin(axis=1), strict=True)])

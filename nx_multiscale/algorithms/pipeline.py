@@ -45,7 +45,7 @@ def find_scales(
         for _ in range(scan.effort.checks):
             if not scan.check([finalist.resolution for finalist in selection.finalists]):
                 break
-            selection = choose(gauge)
+            selection = choose(gauge, selection)
         scales = assembled(source, options, scan.pool, selection)
 
         # The two extras draw on copies of one generator, so that asking for one does not change the other.

@@ -111,7 +111,7 @@ class Network:
 
     def inside(self, labels: Labels) -> NDArray[np.bool_]:
         """Which links have both ends in one community."""
-        return labels.take(self.sources, mode="wrap") == labels.take(self.targets, mode="wrap")  # the quickest mode
+        return labels.take(self.sources) == labels.take(self.targets)
 
     def inner_weights(self, labels: Labels) -> Floats:
         """For each community, the weight of the links inside it."""

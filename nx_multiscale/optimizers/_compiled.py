@@ -19,6 +19,7 @@ from ._kernels import Rows
 _FIRST_ROUNDS = 2
 _ALL_ROUNDS = 10_000  # ends sooner, unless null terms that cancel leave more rounding than the kernels allow for
 _FEW_ENTRIES = 20_000
+_WORTH_SPLITTING = 0.1  # of the nodes; while every community is smaller, moving single nodes does about as well
 _LEAST_BLOCKS, _LONGEST_BLOCK = 256, 64
 
 _known_rows: WeakKeyDictionary[Network, Rows] = WeakKeyDictionary()
@@ -36,7 +37,9 @@ def optimize(objective: Objective, seed: int | None, start: Labels | None) -> La
 
 def join(objective: Objective, seed: int, cells: Labels, splitting: bool) -> Labels:
     joined = _cycle(objective, seed, None, cells)
-    return _cycle(objective, seed, joined, None) if splitting else joined
+    if splitting and np.bincount(joined).max() > _WORTH_SPLITTING * len(joined):
+        return optimize(objective, seed, joined)
+    return kernels.connected_parts(_rows(objective.links), joined)
 
 
 def levels(objective: Objective, seed: int) -> Iterator[Labels]:

@@ -196,19 +196,16 @@ def collapse(rows: Rows, vectors: Floats, community: Ints, parts: Ints, n_parts:
 def connected_parts(rows: Rows, community: Ints) -> Ints:
     """Split each community that its own links do not hold together."""
     starts, neighbours, _ = rows
-    left, parts, stack = community.copy(), community.copy(), np.empty(len(community) + 1, np.uint32)
-    for origin in range(len(community)):
-        own = left[origin]
-        if own < 0:
-            continue
-        stack[0], left[origin], height = origin, -1, 1
-        while height:
-            height -= 1
-            node = stack[height]
-            parts[node] = origin
-            for entry in _entries(starts, node):
-                other = stack[np.uint64(height)] = neighbours[entry]
-                if left[other] == own:
-                    left[other] = -1
-                    height += 1
-    return parts
+    parent = np.arange(len(community), dtype=np.uint32)  # a forest in which each node follows an earlier one
+    for node in range(len(community)):
+        root = np.uint32(node)
+        for entry in _entries(starts, node):
+            other = neighbours[entry]
+            if (other < node) & (community[other] == community[node]) & (parent[other] != root):
+                while parent[other] != other:
+                    parent[other] = parent[parent[other]]
+                    other = parent[other]
+                parent[max(root, other)] = root = min(root, other)
+    for node in range(len(community)):
+        parent[node] = parent[parent[node]]
+    return parent

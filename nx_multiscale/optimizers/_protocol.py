@@ -23,7 +23,7 @@ class Optimizer:
     max_nodes: int | None = None
     seconds_per_link: float = 1e-6  # roughly; it decides only whether to start workers
     releases_gil: bool = False
-    connects: bool = False  # whether each community that `optimize` finds is connected
+    connects: bool = False  # whether each community that it finds is connected
     needs_restarts: bool = True  # whether one run often misses the optimum of a small graph
 
     def __call__(self, objective: Objective, seed: int | None, start: Labels | None = None) -> Labels:
@@ -33,14 +33,14 @@ class Optimizer:
     def joined(self, objective: Objective, seed: int, cells: Labels, splitting: bool) -> Labels:
         """Optimise the graph that has a node for each of the cells, and then move single nodes.
 
-        With `splitting` it must also try to take groups of nodes out of the cells.
+        With `splitting`, an optimiser that would skip it for speed also tries to take groups out of the cells.
         """
         if join := self.join:
-            return _tidy(objective.links, lambda: join(objective, seed, cells, splitting))
+            return _tidy(objective.links, lambda: join(objective, seed, cells, splitting), self.connects)
         return self(objective, seed, self(objective.collapsed(cells), seed)[cells])
 
 
-def _tidy(links: Network, find: Callable[[], Labels], is_connected: bool = False) -> Labels:
+def _tidy(links: Network, find: Callable[[], Labels], is_connected: bool) -> Labels:
     if not links.n_links:
         return np.arange(links.n_nodes, dtype=np.int32)
     labels = find()

@@ -10,7 +10,7 @@ import igraph as ig
 import numpy as np
 
 from ..graphs.igraph_bridge import drawing_from, to_igraph
-from ..graphs.labels import Floats, Labels, count
+from ..graphs.labels import Floats, Labels, canonical, count
 from ..graphs.network import Network
 from ..quality.objective import Form, Objective
 from ._protocol import Optimizer
@@ -18,7 +18,6 @@ from ._protocol import Optimizer
 _ITERATIONS = 2  # a fixed number, because igraph's "until stable" can hang
 _RANDOMNESS = 0.01  # of the refinement, relative to the mean weight
 _WORTH_COLLAPSING = 0.25  # the share of the links, and of the nodes, that may be left
-_TINY = 0.1  # communities for each node, from which a second iteration finds next to nothing
 
 
 def looped_graph(links: Network) -> ig.Graph:
@@ -44,10 +43,8 @@ def join(
     if count(cells) <= _WORTH_COLLAPSING * len(cells):
         collapsed = objective.collapsed(cells)
         if collapsed.links.n_links <= _WORTH_COLLAPSING * objective.links.n_links:
-            merged = merge(collapsed, seed, None)
-            if not splitting and len(np.unique(merged)) in (len(merged), 1):
-                return merged[cells]
-            return optimize(objective, seed, merged[cells], 1)
+            merged = canonical(merge(collapsed, seed, None))[cells]
+            return optimize(objective, seed, merged, 1) if splitting or merged.any() else merged
     return optimize(objective, seed, cells, 1 + splitting)
 
 

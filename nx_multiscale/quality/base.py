@@ -62,6 +62,10 @@ class Quality(ABC):
     def score(self, labels: Labels, resolution: float) -> float:
         return float(self.curve(labels, resolution)(np.array([resolution]))[0])
 
+    def as_cells(self, labels: Labels) -> Labels:
+        """The groups of a fine partition that a search at a lower resolution may keep whole."""
+        return labels
+
     def fades_at(self, labels: Labels, curve: Curve) -> float:
         """The resolution below which a partition counts as gone, for a quality that may never merge it."""
         return 0.0

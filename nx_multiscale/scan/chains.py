@@ -22,7 +22,7 @@ _SCANNING, _CHECKING = 0, 2  # the first of two chains; the second has weight no
 
 
 class ChainScan(Scan):
-    is_sparse = True
+    has_chains = True
 
     def explore(self, promising: Promising) -> None:
         super().explore(lambda found: _largest_share(found) < effort.NEARLY_ALL and promising(found))
@@ -32,14 +32,14 @@ class ChainScan(Scan):
         self._follow([(at, _SCANNING + i % 2) for i, at in enumerate(falling, start=len(self.pool.runs))])
 
     def check(self, resolutions: Iterable[float]) -> bool:
-        """Two chains that took no part in the scan run at each. Only what is clearly better joins the envelope."""
+        """Two chains that took no part in the scan run at each."""
         fresh = [at for at in resolutions if all(run.chain < _CHECKING for run in self.pool.runs_around(at)[1])]
-        self._follow([(at, _CHECKING + i) for at in self._allowed(fresh) for i in (0, 1)], effort.CLEAR_LEAD)
+        self._follow([(at, _CHECKING + i) for at in self._allowed(fresh) for i in (0, 1)])
         return bool(fresh)
 
-    def _follow(self, orders: Sequence[Order], least_lead: float | None = None) -> None:
+    def _follow(self, orders: Sequence[Order]) -> None:
         for wave in _in_waves(orders):
-            found = self._perform([self._task(*order) for order in wave], least_lead)
+            found = self._perform([self._task(*order) for order in wave])
             self.pool.runs += (
                 Run(at, one, chain % 2 == 1, chain) for (at, chain), one in zip(wave, found, strict=True)
             )
@@ -52,22 +52,22 @@ class ChainScan(Scan):
         """What the chain's nearest runs agree on, of those too fine to dictate the answer; else single nodes."""
         finer = [run for run in self.pool.runs if run.chain == chain and run.resolution >= effort.LAG * resolution]
         nearest = sorted(finer, key=lambda run: run.resolution)[: effort.PARENTS]
-        return common_cells([run.found.labels for run in nearest] or [self.pool.singletons.labels])
+        return self.quality.as_cells(
+            common_cells([run.found.labels for run in nearest] or [self.pool.singletons.labels])
+        )
 
     def _first_points(self) -> list[int]:
         """From about where a link no longer holds two typical nodes together."""
         network = self.quality.network
         (finest,) = self._allowed([self._origin * network.n_nodes**2 / (2 * network.n_links)])
         top = round(math.log(finest / self._origin, self._step) / self._stride)
-        return [self._stride * top, self._stride * (top - 2)]
+        return [self._stride * top, self._stride * (top - 1)]
 
     def _strides(self, inner: int, outer: int) -> tuple[int, int]:
-        """On the way down too, hurry where groups are too small to beat chance, and where one holds nearly all."""
-        (first, second), best = super()._strides(inner, outer), self.pool.best_at(self._points[outer])
-        long = max(first, 2 * self._stride)
-        if _largest_share(best) >= effort.NEARLY_ALL:
-            return long, long
-        return long if best.n_communities > effort.TINY * len(best.labels) else first, second
+        """Hurry also where one community holds nearly all nodes."""
+        first, second = super()._strides(inner, outer)
+        is_trimming = _largest_share(self.pool.best_at(self._points[outer])) >= effort.NEARLY_ALL
+        return (max(first, 2 * self._stride),) * 2 if is_trimming else (first, second)
 
     def _is_worth_regrouping(self, best: Found) -> bool:
         """Runs in a chain are good already, but seldom take back the small groups that a giant has swallowed."""

@@ -20,7 +20,6 @@ LARGE = 50_000  # links. Below, a scan takes seconds anyway, and its further run
 LAG, PARENTS = 2.5, 2  # a run builds on the two nearest of its chain that have at least 2.5 times its resolution
 GIANT, GIANT_TO_MEAN = 0.15, 3  # a community over this share of the nodes, and this multiple of the mean, is a giant
 NEARLY_ALL = 0.93  # of the nodes; a partition with such a community only trims the graph, and gets no further runs
-CLEAR_LEAD = 0.002  # the share of the gain by which a check must beat the envelope to join it
 
 _CHEAP_LINKS = 20_000  # links that the extra runs of one kind may cover in all
 

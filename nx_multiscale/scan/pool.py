@@ -29,7 +29,7 @@ class Run(NamedTuple):
     resolution: float
     found: Found
     noisy: bool  # whether the weights were perturbed too
-    chain: int  # on a small graph, each run is a chain of its own
+    chain: int  # a run that built on no other, and on which none builds, has a negative number of its own
 
 
 class Segment(NamedTuple):
@@ -43,9 +43,9 @@ class Segment(NamedTuple):
 class Pool:
     """Keeps one copy of each partition, and knows which is best at every resolution."""
 
-    def __init__(self, quality: Quality, bounds: tuple[float, float] | None, is_sparse: bool = False) -> None:
+    def __init__(self, quality: Quality, bounds: tuple[float, float] | None, has_chains: bool = False) -> None:
         self.quality, self.bounds = quality, bounds
-        self.is_sparse = is_sparse  # whether most runs lie over a step from the next
+        self.has_chains = has_chains  # and so fewer runs, which build on each other
         self.runs: list[Run] = []
         self._found: dict[bytes, Found] = {}
         self._envelope: list[Segment] | None = None
@@ -65,18 +65,12 @@ class Pool:
         """The lowest and highest resolution that were tried."""
         return self.bounds or self._tried
 
-    def add(self, labels: Labels, curve: Curve, resolution: float, least_lead: float | None = None) -> Found:
-        """Take in a partition in canonical labels, found at this resolution.
-
-        With `least_lead`, a new one stays outside unless it gains that share more there than the best.
-        """
+    def add(self, labels: Labels, curve: Curve, resolution: float) -> Found:
+        """Take in a partition in canonical labels, found at this resolution."""
         n_communities = count(labels)
         compact = np.uint16 if n_communities <= 2**16 else np.int32
         key = labels.astype(compact).tobytes()  # the array below is a view of it, so there is one copy
-        found = self._found.get(key) or Found(np.frombuffer(key, compact), n_communities, curve, resolution)
-        if least_lead is not None and not self.gains_over(found, resolution, 1 + least_lead):
-            return found
-        self._found[key] = found
+        found = self._found.setdefault(key, Found(np.frombuffer(key, compact), n_communities, curve, resolution))
         if resolution < found.lowest:  # such a curve reaches further
             found.curve, found.lowest = curve, resolution
         self._tried = min(self._tried[0], resolution), max(self._tried[1], resolution)
@@ -131,10 +125,10 @@ class Pool:
     def steps_to_runs(self, resolution: float) -> Floats:
         return np.log([run.resolution / resolution for run in self.runs]) / np.log(self.step)
 
-    def runs_around(self, resolution: float) -> list[list[Run]]:
-        """The runs one step below a resolution, at it, and one step above."""
+    def runs_around(self, resolution: float, reach: int = 1) -> list[list[Run]]:
+        """The runs so many steps below a resolution, at it, and so many steps above."""
         steps = np.rint(self.steps_to_runs(resolution))
-        return [[self.runs[i] for i in np.flatnonzero(steps == side)] for side in (-1, 0, 1)]
+        return [[self.runs[i] for i in np.flatnonzero(steps == side)] for side in (-reach, 0, reach)]
 
     def is_trivial(self, found: Found) -> bool:
         return found is self.components or found is self.singletons

@@ -28,13 +28,13 @@ def _performed(search: Search, task: Task) -> tuple[Labels, Curve]:
 class Scan:
     """Fills a `Pool`. Its schedule depends on the results alone, never on the number of workers."""
 
-    is_sparse = False
+    has_chains = False
 
     def __init__(
         self, workers: Workers[Search], seed: int, bounds: tuple[float, float] | None, per_decade: int
     ) -> None:
         self.quality = workers.context.quality
-        self.pool = Pool(self.quality, bounds, self.is_sparse)
+        self.pool = Pool(self.quality, bounds, self.has_chains)
         self.effort = effort.Effort.for_size(self.quality.network.n_links)
         self.workers, self.rng = workers, np.random.default_rng(seed)
         self.per_decade = per_decade
@@ -53,7 +53,7 @@ class Scan:
             self._find_range()
         else:
             self._visit({*range(0, self._last, self._stride), self._last})
-        self._try_coarse_starts()
+        self._try_coarse_starts(promising)
         self._fill_gaps(promising)
         self._probe_crossings(promising)
         self._cover_narrow_span()
@@ -65,7 +65,7 @@ class Scan:
         """Optimise from scratch at each resolution, every other time with weight noise."""
         orders = list(enumerate(self._allowed(resolutions), start=len(self.pool.runs)))
         found = self._perform([Task("run", at, (new_seed(self.rng), effort.NOISE * (i % 2))) for i, at in orders])
-        self.pool.runs += (Run(at, one, i % 2 == 1, i) for (i, at), one in zip(orders, found, strict=True))
+        self.pool.runs += (Run(at, one, i % 2 == 1, -1 - i) for (i, at), one in zip(orders, found, strict=True))
 
     def check(self, resolutions: Iterable[float]) -> bool:
         """Make the runs that it takes to grade the partitions at these resolutions; say whether any were missing."""
@@ -119,11 +119,10 @@ class Scan:
         if (span := self.pool.span) and span[1] < 10 * span[0]:
             self.run(np.geomspace(*span, 2 * self.per_decade))
 
-    def _perform(self, tasks: Sequence[Task], least_lead: float | None = None) -> list[Found]:
+    def _perform(self, tasks: Sequence[Task]) -> list[Found]:
         results = self.workers.map(_performed, tasks)
         return [
-            self.pool.add(labels, curve, task.resolution, least_lead)
-            for task, (labels, curve) in zip(tasks, results, strict=True)
+            self.pool.add(labels, curve, task.resolution) for task, (labels, curve) in zip(tasks, results, strict=True)
         ]
 
     def _allowed(self, resolutions: Iterable[float]) -> list[float]:
@@ -173,19 +172,19 @@ class Scan:
             stride *= 2
         return stride, stride
 
-    def _try_coarse_starts(self) -> None:
+    def _try_coarse_starts(self, promising: Promising) -> None:
         """Start from smooth cuts, just below the resolution at which the components first divide."""
         pool = self.pool
         first = next((s.low for s in pool.envelope() if s.found is not pool.components), 0.0)
         found = self._run_from_cuts(first / pool.step or pool.scanned[0])
-        if winners := [s for s in pool.envelope() if s.found in found and not pool.is_trivial(s.found)]:
+        if winners := [s for s in pool.envelope() if s.found in found and promising(s.found)]:
             self._run_from_cuts(pool.centre(winners[0]))  # other runs miss it, so only these can confirm it
 
     def _run_from_cuts(self, resolution: float) -> list[Found]:
         (at,) = self._allowed([resolution])
         starts = [by_diffusion(self.quality.network, n_cuts, self.rng) for n_cuts in self.effort.cuts]
         found = self._perform([Task("run", at, (new_seed(self.rng), 0.0, start)) for start in starts])
-        self.pool.runs += [Run(at, one, False, -i) for i, one in enumerate(found, start=len(self.pool.runs))]
+        self.pool.runs += [Run(at, one, False, -1 - i) for i, one in enumerate(found, start=len(self.pool.runs))]
         return found
 
     def _fill_gaps(self, promising: Promising) -> None:

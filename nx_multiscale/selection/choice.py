@@ -29,11 +29,15 @@ class Selection:
         return self.judge.objection(candidate, self.scales) or "adds too little to the reported scales"
 
 
-def choose(gauge: Gauge) -> Selection:
+def choose(gauge: Gauge, earlier: Selection | None = None) -> Selection:
+    """`earlier` is a choice from before the last runs. On a large graph it is reviewed, which spares new checks."""
     judge, candidates = Judge(gauge), gauge.candidates()
     components = [c for c in candidates if c.is_components and _is_substantial(c)]
     eligible = [c for c in candidates if not c.is_components and judge.beats_chance(c)]
-    scales = _improved(judge, gauge, components + _leader(judge, components, eligible), eligible)
+    first = _leader(judge, components, eligible)
+    if first and earlier and gauge.pool.has_chains and first[0] in (successors := _successors(earlier, eligible)):
+        first = successors
+    scales = _improved(judge, gauge, components + first, eligible)
     cut = None if scales else _most_persistent(judge, eligible)
     return Selection(sorted(scales, key=lambda scale: -scale.entropy), cut, candidates, judge)
 
@@ -50,6 +54,18 @@ def _leader(judge: Judge, components: list[Candidate], eligible: list[Candidate]
     ranked = sorted(eligible, key=lambda c: -judge.standing(c, components))
     fitting = (c for c in ranked if judge.objection(c, components) in (None, CUT) and judge.beats_chance(c, components))
     return [next(fitting)]
+
+
+def _successors(earlier: Selection, eligible: list[Candidate]) -> list[Candidate]:
+    """The candidates that are now best where the earlier scales were, if each of those has one."""
+    finalists = [] if earlier.cut else earlier.finalists
+    holders = [
+        candidate
+        for scale in finalists
+        for candidate in eligible
+        if scale.interval and candidate.interval and candidate.interval[0] <= scale.resolution < candidate.interval[1]
+    ]
+    return holders if len(set(holders)) == len(finalists) else []
 
 
 def _improved(judge: Judge, gauge: Gauge, scales: list[Candidate], optima: list[Candidate]) -> list[Candidate]:

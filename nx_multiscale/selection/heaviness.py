@@ -7,6 +7,7 @@ from ..graphs.labels import Floats, Labels, count, divided
 from ..graphs.network import Network
 
 _FITTING_STEPS = 30
+_MANY_LINKS, _SETTLED = 10_000, 1e-3  # on so many, the fit ends when a step removes under this share of what is left
 
 
 class Heaviness:
@@ -20,9 +21,9 @@ class Heaviness:
         self._links, self._attractive = links, attractive
         surplus = log_surplus(links).round(6)  # weights that differ only by rounding stay together
         shares = 0.5 ** np.arange(0.5, max(np.log2(links.n_links / 4), 1), 0.5)
-        cuts = np.unique(np.quantile(surplus, 1 - shares, method="lower"))
+        cuts = np.unique(np.sort(surplus)[((1 - shares) * (len(surplus) - 1)).astype(int)])
         self._shape = count(groups), len(cuts) + 1
-        self._cell = groups[links.sources].astype(np.intp) * self._shape[1] + np.searchsorted(cuts, surplus)
+        self._cell = groups.take(links.sources).astype(np.intp) * self._shape[1] + np.searchsorted(cuts, surplus)
         self._all = self._tally(None)
 
     def gain(self, labels: Labels) -> Floats:
@@ -45,11 +46,15 @@ def log_surplus(links: Network) -> Floats:
     surplus = np.log(links.weights)
     surplus -= surplus.mean()
     pattern, totals = links.with_weights(np.ones(links.n_links)), links.with_weights(surplus).strength
-    sizes = np.zeros(links.n_nodes)
-    for _ in range(_FITTING_STEPS):
-        fitted = pattern.strength * sizes + pattern.listed @ sizes + sizes @ pattern.listed
-        sizes += divided(totals - fitted, pattern.strength) / 2
-    return surplus - sizes[links.sources] - sizes[links.targets]
+    sizes, per_link = np.zeros(links.n_nodes), divided(np.ones(links.n_nodes), pattern.strength)
+    left = at_first = float(surplus @ surplus)
+    for step in range(_FITTING_STEPS):
+        fitted = pattern.strength * sizes + pattern.listed @ sizes + sizes @ pattern.listed if step else 0.0
+        before, left = left, at_first - float(sizes @ (2 * totals - fitted))  # the sum of squares
+        if links.n_links > _MANY_LINKS and 0 < before - left < _SETTLED * left:
+            break
+        sizes += (totals - fitted) * per_link / 2
+    return surplus - sizes.take(links.sources) - sizes.take(links.targets)
 
 
 def _log_likelihood(tally: Floats) -> Floats:

@@ -22,7 +22,7 @@ class Gauge:
     def __init__(self, pool: Pool) -> None:
         self.pool, outliers = pool, Outliers(pool.quality.network)
         self.network = outliers.capped
-        self._n_origins = FEW_ORIGINS if pool.is_sparse else ORIGINS
+        self._n_origins = FEW_ORIGINS if pool.has_chains else ORIGINS
         self.dimension = dimension(self.network, self._n_origins)
         self.chance = Chance.of(pool.quality)
         self._baselines = [baseline for baseline in pool.quality.baselines(self.network) if baseline.links.n_links]
@@ -49,7 +49,9 @@ class Gauge:
         segments = {found: segment for found, segment in segments.items() if count(self._labels(found)) > 1}
         if not segments:
             return []
-        witnesses = {found: agreement.witnesses(pool, segment) for found, segment in segments.items()}
+        witnesses = {
+            found: agreement.witnesses(pool, segment, self.is_promising) for found, segment in segments.items()
+        }
         matches = {found: np.array([self._match(found, other) for other in witnesses[found]]) for found in segments}
         lives, confirmed = self._lives(matches)
         return [
@@ -78,7 +80,7 @@ class Gauge:
                 widths[segment.found] += persistence.width(self.pool, segment)
         counts, survivals = [own.shape[1] for own in matches.values()], self._survivals(*matches)
         spans = np.repeat(list(widths.values()), counts)
-        if self.pool.is_sparse:
+        if self.pool.has_chains:
             # A denser scan would find other partitions along a wide segment; its witnesses show how far they differ.
             steady = np.concatenate([persistence.survival(own).mean(axis=0) for own in matches.values()])
             spans -= (spans - math.log(self.pool.step)).clip(0) * (1 - steady)

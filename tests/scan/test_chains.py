@@ -12,7 +12,6 @@ from nx_multiscale.optimizers import OPTIMIZERS
 from nx_multiscale.scan import effort, scan_with, search_for
 from nx_multiscale.scan.chains import ChainScan
 from nx_multiscale.scan.search import Search
-from nx_multiscale.selection.agreement import witnesses
 
 
 @pytest.fixture
@@ -37,6 +36,7 @@ def explored(graph, optimizer="louvain"):
         *({"optimizer": name} for name in ("louvain", "leiden", "leidenalg", "numba", "spectral")),
         *({"quality": name} for name in ("uniform", "self-loops", "stability")),
         {"resolution": (0.2, 30)},
+        {"scales_per_decade": 2},
     ],
     ids=str,
 )
@@ -58,10 +58,11 @@ def test_noise_and_continua_have_no_scale(optimizer):
     assert outcomes == ["chance", "continuum"]
 
 
+@pytest.mark.parametrize("size", [12, 24])
 @pytest.mark.parametrize("name", OPTIMIZERS)
-def test_joining_merges_cells_and_puts_stray_nodes_right(name):
-    cells = np.arange(96) // 12
-    cells[5] = 7
+def test_joining_merges_cells_and_puts_stray_nodes_right(name, size):
+    cells = np.arange(96) // size
+    cells[5] = cells[-1]
     quality = prepare(nx.ring_of_cliques(4, 24), "modularity", "weight")[1]
     found = search_for(quality, name).join(1.0, 0, 0.0, cells)
     # Bisection only divides, so it leaves the stray node alone.
@@ -96,12 +97,35 @@ def test_a_run_builds_only_on_finer_runs_of_its_own_chain(monkeypatch):
     assert n_shared > len(runs) / 2
 
 
-def test_no_run_is_its_own_witness():
-    pool = explored(nx.grid_2d_graph(30, 30)).pool
-    once = [s for s in pool.envelope() if [run.found for run in pool.runs].count(s.found) == 1]
-    once = [segment for segment in once if not pool.is_trivial(segment.found)]
-    assert len(once) > 5
-    assert all(segment.found not in witnesses(pool, segment) for segment in once)
+@pytest.mark.parametrize("optimizer", ["louvain", "numba"])
+def test_a_reported_scale_has_a_run_of_its_own_and_is_as_good_as_a_fresh_run(optimizer):
+    graph = nx.powerlaw_cluster_graph(1500, 3, 0.9, seed=0)
+    graph = nx.compose(graph, nx.relaxed_caveman_graph(100, 15, 0.3, seed=0))
+    scales = nxm.multiscale_partitions(graph, optimizer=optimizer, seed=0)
+    assert scales
+    for scale in filter(lambda scale: scale.interval, scales):
+        fresh = nxm.stability_communities(graph, resolution=scale.resolution, seed=0)
+        ours, theirs = (nx.community.modularity(graph, one, resolution=scale.resolution) for one in (scale, fresh))
+        assert ours > theirs - 0.002
+        assert np.abs(np.log10(scales.robustness.resolution / scale.resolution)).min() < 1 / 16
+
+
+def test_the_compiled_optimiser_keeps_communities_connected_in_a_chain():
+    graph = nx.powerlaw_cluster_graph(1000, 3, 0.6, seed=0)
+    envelope = nxm.multiscale_partitions(graph, optimizer="numba", seed=0).envelope
+    assert all(nx.is_connected(graph.subgraph(nodes)) for partition in envelope for nodes in partition)
+
+
+def test_small_groups_beside_a_giant_stay_apart():
+    case = corpus.planted([np.repeat(np.arange(11), [1000, *[30] * 10])], [18, 0.3], 0)
+    assert corpus.score(case, nxm.multiscale_partitions(case.graph, seed=0)) == (1, 0)
+
+
+def test_nodes_that_only_their_foes_push_together_are_no_cell():
+    graph = nx.disjoint_union(nx.complete_graph(4), nx.empty_graph(4))
+    graph.add_weighted_edges_from([(4, 5, -1), (6, 7, -1)])
+    cells = prepare(graph, "signed", "weight")[1].as_cells(np.array([0, 0, 0, 0, 1, 2, 1, 2]))
+    assert cells.tolist() == [0, 0, 0, 0, 1, 2, 3, 4]
 
 
 def test_checks_come_from_new_chains_and_are_made_once():

@@ -56,6 +56,16 @@ def test_the_surplus_is_the_residual_of_least_squares():
     assert log_surplus(network) == pytest.approx(logs - ends @ np.linalg.lstsq(ends, logs)[0], abs=1e-6)
 
 
+@pytest.mark.parametrize("noise", [0, 1])
+def test_on_many_links_the_surplus_is_that_residual_to_a_twentieth_of_its_size(noise):
+    rng = np.random.default_rng(0)
+    sizes = rng.lognormal(size=150)
+    network = ingest(symmetric(np.outer(sizes, sizes) * rng.lognormal(0, noise, (150, 150)))).network
+    ends, logs = np.eye(150)[network.sources] + np.eye(150)[network.targets], np.log(network.weights)
+    error = log_surplus(network) - (logs - ends @ np.linalg.lstsq(ends, logs)[0])
+    assert error.std() < noise / 20 + 1e-7
+
+
 def test_heaviness_is_the_g_test_of_heavy_against_inside():
     labels = np.arange(40) // 10
     network = ingest(symmetric(1.0 + (labels[:, None] == labels))).network

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...graphs.labels import Labels
+from ...graphs.labels import Labels, canonical
 from ...graphs.network import Network
 from ..base import Baseline, Curve, LinearQuality
 from ..objective import NullTerm
@@ -20,6 +20,11 @@ class Signed(LinearQuality):
         if foes.n_links:
             baselines.append(Baseline(foes, (NullTerm.configuration(foes),), attractive=False))
         return baselines
+
+    def as_cells(self, labels: Labels) -> Labels:
+        """At high resolution, nodes with many foes gather merely for not being foes. Such groups are dissolved."""
+        is_pushed = np.sum([null.within(labels) for null in self._objective.nulls], axis=0) < 0
+        return canonical(np.where(is_pushed[labels], len(labels) + np.arange(len(labels)), labels))
 
     def fades_at(self, labels: Labels, curve: Curve) -> float:
         return self._merging_point(labels)  # the least surplus of hostility would hold it for ever
