@@ -9,10 +9,10 @@ from ..graphs.source import Source
 from ..quality.base import Quality
 from ..results.options import Options
 from ..results.scales import Scales
-from ..scan import scan_with, search_for
-from ..scan.effort import Effort
+from ..scan import scans_for, search_for
+from ..scan.schedule import Scan
 from ..scan.search import Search
-from ..selection.choice import choose
+from ..selection.choice import Selection, choose
 from ..selection.measuring import Gauge
 from . import significance
 from .assembly import assembled, nothing_to_scan
@@ -31,21 +31,15 @@ def find_scales(
     if not quality.network.n_nodes:
         return nothing_to_scan(source, options)
 
-    n_runs = Effort.for_size(quality.network.n_links).typical_runs
+    kinds = scans_for(quality)
+    n_runs = kinds[0].typical_runs
     with search.workers(n_runs * (1 + options.significance), n_jobs, progress) as workers:
-        # Optimise across resolutions, most closely where a partition comes near to beating chance.
-        scan = scan_with(workers, options.seed, options.resolution, options.scales_per_decade)
-        gauge = Gauge(scan.pool)
-        scan.explore(gauge.is_promising)
-
-        # Measure the evidence, persistence and agreement of each partition on the envelope, and choose among them.
-        selection = choose(gauge)
-
-        # Give the chosen ones the runs that it takes to grade them, and choose again.
-        for _ in range(scan.effort.checks):
-            if not scan.check([finalist.resolution for finalist in selection.finalists]):
+        for kind in kinds:
+            scan = kind(workers, options.seed, options.resolution, options.scales_per_decade)
+            selection = _scanned_and_chosen(scan)
+            # To a quick scan, groups that few runs find look like a continuum. That verdict takes a close one.
+            if not selection.cut:
                 break
-            selection = choose(gauge, selection)
         scales = assembled(source, options, scan.pool, selection)
 
         # The two extras draw on copies of one generator, so that asking for one does not change the other.
@@ -55,6 +49,22 @@ def find_scales(
         if rewirings:
             scales = significance.with_p_values(scales, workers.map(_most_evidence_by_chance, rewirings, n_runs))
     return scales
+
+
+def _scanned_and_chosen(scan: Scan) -> Selection:
+    # Optimise across resolutions, most closely where a partition comes near to beating chance.
+    gauge = Gauge(scan.pool)
+    scan.explore(gauge.is_promising)
+
+    # Measure the evidence, persistence and agreement of each partition on the envelope, and choose among them.
+    selection = choose(gauge)
+
+    # Give the chosen ones the runs that it takes to grade them, and choose again.
+    for _ in range(scan.effort.checks):
+        if not scan.check([finalist.resolution for finalist in selection.finalists]):
+            break
+        selection = choose(gauge, selection)
+    return selection
 
 
 def _most_evidence_by_chance(search: Search, options: Options) -> float:

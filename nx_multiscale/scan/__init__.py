@@ -10,7 +10,6 @@ from .chains import ChainScan
 from .flow_search import FlowSearch
 from .schedule import Scan
 from .search import Search
-from .workers import Workers
 
 
 def search_for(quality: Quality, optimizer: OptimizerName, lowest: float = 0.0) -> Search:
@@ -19,7 +18,6 @@ def search_for(quality: Quality, optimizer: OptimizerName, lowest: float = 0.0) 
     return FlowSearch(quality, chosen) if isinstance(quality, MarkovStability) else Search(quality, chosen)
 
 
-def scan_with(workers: Workers[Search], seed: int, bounds: tuple[float, float] | None, per_decade: int) -> Scan:
-    """The scan that suits the size of the graph."""
-    kind = ChainScan if workers.context.quality.network.n_links > effort.LARGE else Scan
-    return kind(workers, seed, bounds, per_decade)
+def scans_for(quality: Quality) -> list[type[Scan]]:
+    """The kinds of scan that suit the size of the graph, the quickest first."""
+    return [ChainScan, Scan] if quality.network.n_links > effort.LARGE else [Scan]

@@ -23,6 +23,7 @@ _SCANNING, _CHECKING = 0, 2  # the first of two chains; the second has weight no
 
 class ChainScan(Scan):
     has_chains = True
+    typical_runs = 35
 
     def explore(self, promising: Promising) -> None:
         super().explore(lambda found: _largest_share(found) < effort.NEARLY_ALL and promising(found))

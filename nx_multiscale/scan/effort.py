@@ -28,7 +28,6 @@ _CHEAP_LINKS = 20_000  # links that the extra runs of one kind may cover in all
 class Effort:
     """How many runs to spend. Small graphs get more, as their runs are cheap and vary most."""
 
-    typical_runs: int  # it decides only whether to start workers, and how fast the progress bar moves
     finest: float  # communities for each node, at which the range ends
     per_side: int  # at a reported scale, and on each side of it
     checks: int  # the most rounds of checking the chosen partitions, and choosing again
@@ -40,15 +39,20 @@ class Effort:
 
     @classmethod
     def for_size(cls, n_links: int) -> Effort:
-        cheap, is_large = _CHEAP_LINKS // max(n_links, 1), n_links > LARGE
+        """For runs from scratch."""
+        cheap, is_costly = _CHEAP_LINKS // max(n_links, 1), n_links > 5 * _CHEAP_LINKS
         return cls(
-            typical_runs=35 if is_large else 80,
-            finest=1 / 3 if is_large else 1 / 2,
+            finest=1 / 2,
             per_side=min(2 + cheap // 10, 8),
-            checks=8 if is_large else 1,
-            cuts=(3,) if is_large else (1, 3),
-            least_growth=2.5 if is_large else 0,
+            checks=1,
+            cuts=(1, 3),
+            least_growth=2.5 if is_costly else 0,
             probes=min(2 * cheap, 24),
-            regroupings=1 if is_large else 2,
-            regrouping_density=0.5 if is_large else 1,
+            regroupings=1 if is_costly else 2,
+            regrouping_density=0.5 if is_costly else 1,
         )
+
+
+IN_CHAINS = Effort(
+    finest=1 / 3, per_side=0, checks=8, cuts=(3,), least_growth=2.5, probes=0, regroupings=1, regrouping_density=0.5
+)

@@ -29,13 +29,14 @@ class Scan:
     """Fills a `Pool`. Its schedule depends on the results alone, never on the number of workers."""
 
     has_chains = False
+    typical_runs = 80  # it decides only whether to start workers, and how fast the progress bar moves
 
     def __init__(
         self, workers: Workers[Search], seed: int, bounds: tuple[float, float] | None, per_decade: int
     ) -> None:
         self.quality = workers.context.quality
         self.pool = Pool(self.quality, bounds, self.has_chains)
-        self.effort = effort.Effort.for_size(self.quality.network.n_links)
+        self.effort = effort.IN_CHAINS if self.has_chains else effort.Effort.for_size(self.quality.network.n_links)
         self.workers, self.rng = workers, np.random.default_rng(seed)
         self.per_decade = per_decade
         self._stride = 2 if per_decade >= 4 else 1

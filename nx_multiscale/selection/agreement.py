@@ -23,6 +23,8 @@ def witnesses(pool: Pool, segment: Segment, promising: Callable[[Found], bool]) 
             [run for run in runs if pool.gains_over(run.found, run.resolution, constants.FAILED_RUN)]
             for runs in (below, at, above)
         )
+        if pool.has_chains and at and not (below and above):  # the side that is missing may be the better one
+            return at
         return at + max(below, above, key=mean_agreement)
 
     if pool.has_chains:

@@ -9,7 +9,7 @@ from sklearn.metrics import adjusted_rand_score
 import nx_multiscale as nxm
 from nx_multiscale.algorithms.options import prepare
 from nx_multiscale.optimizers import OPTIMIZERS
-from nx_multiscale.scan import effort, scan_with, search_for
+from nx_multiscale.scan import effort, search_for
 from nx_multiscale.scan.chains import ChainScan
 from nx_multiscale.scan.search import Search
 
@@ -25,7 +25,7 @@ TWO_LEVELS = corpus.planted(corpus.blocks(400, 20, 100), [14, 4, 0.5], 0)
 
 def explored(graph, optimizer="louvain"):
     with search_for(prepare(graph, "modularity", "weight")[1], optimizer).workers(1, 1, False) as workers:
-        scan = scan_with(workers, 0, None, 8)
+        scan = ChainScan(workers, 0, None, 8)
         scan.explore(lambda found: not scan.pool.is_trivial(found))
     return scan
 
@@ -116,6 +116,13 @@ def test_the_compiled_optimiser_keeps_communities_connected_in_a_chain():
     assert all(nx.is_connected(graph.subgraph(nodes)) for partition in envelope for nodes in partition)
 
 
+def test_a_continuum_is_confirmed_by_runs_from_scratch(monkeypatch):
+    graph = nx.grid_2d_graph(20, 20)
+    as_large = nxm.multiscale_partitions(graph, seed=0)
+    monkeypatch.undo()
+    assert as_large.cut.membership.tolist() == nxm.multiscale_partitions(graph, seed=0).cut.membership.tolist()
+
+
 def test_small_groups_beside_a_giant_stay_apart():
     case = corpus.planted([np.repeat(np.arange(11), [1000, *[30] * 10])], [18, 0.3], 0)
     assert corpus.score(case, nxm.multiscale_partitions(case.graph, seed=0)) == (1, 0)
@@ -131,7 +138,6 @@ def test_nodes_that_only_their_foes_push_together_are_no_cell():
 def test_checks_come_from_new_chains_and_are_made_once():
     scan = explored(TWO_LEVELS.graph)
     before = list(scan.pool.runs)
-    assert isinstance(scan, ChainScan)
     assert scan.check([1.0, 7.0])
     assert not scan.check([1.0, 7.05])
     checks = scan.pool.runs[len(before) :]

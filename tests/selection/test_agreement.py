@@ -48,6 +48,10 @@ def test_the_chain_that_alone_found_a_partition_is_not_heard():
     assert heard((0, "halves"), (0, "halves"), chains=[0, 1]) == ["halves", "halves"]
 
 
+def test_in_chains_one_side_is_not_heard_for_lack_of_the_other():
+    assert heard((0, "halves"), (0, "halves"), (1, "near"), chains=[2, 3, 0]) == ["halves", "halves"]
+
+
 def test_other_chains_that_are_far_off_or_found_nothing_do_not_speak_against_it():
     assert heard((0, "halves"), (4, "near"), chains=[0, 1]) == ["halves"]
     assert heard((0, "halves"), (0, "whole"), (0, "whole"), chains=[0, 2, 3]) == ["halves"]
