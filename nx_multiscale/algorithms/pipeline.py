@@ -9,7 +9,7 @@ from ..graphs.source import Source
 from ..quality.base import Quality
 from ..results.options import Options
 from ..results.scales import Scales
-from ..scan import scans_for, search_for
+from ..scan import scan_for, search_for
 from ..scan.schedule import Scan
 from ..scan.search import Search
 from ..selection.choice import Selection, choose
@@ -31,15 +31,17 @@ def find_scales(
     if not quality.network.n_nodes:
         return nothing_to_scan(source, options)
 
-    kinds = scans_for(quality)
-    n_runs = kinds[0].typical_runs
+    kind = scan_for(quality)
+    n_runs, setting = kind.typical_runs, (options.seed, options.resolution, options.scales_per_decade)
     with search.workers(n_runs * (1 + options.significance), n_jobs, progress) as workers:
-        for kind in kinds:
-            scan = kind(workers, options.seed, options.resolution, options.scales_per_decade)
-            selection = _scanned_and_chosen(scan)
-            # To a quick scan, groups that few runs find look like a continuum. That verdict takes a close one.
-            if not selection.cut:
-                break
+        scan = kind(workers, *setting)
+        selection = _scanned_and_chosen(scan)
+
+        # To chains, faint groups that few runs find can look like a continuum. Runs from scratch may overturn that.
+        if scan.has_chains and selection.may_hide_groups:
+            closer = Scan(workers, *setting)
+            if (second := _scanned_and_chosen(closer)).best_stands_out:
+                scan, selection = closer, second
         scales = assembled(source, options, scan.pool, selection)
 
         # The two extras draw on copies of one generator, so that asking for one does not change the other.
@@ -61,7 +63,7 @@ def _scanned_and_chosen(scan: Scan) -> Selection:
 
     # Give the chosen ones the runs that it takes to grade them, and choose again.
     for _ in range(scan.effort.checks):
-        if not scan.check([finalist.resolution for finalist in selection.finalists]):
+        if not scan.check([candidate.resolution for candidate in selection.finalists + selection.unproven]):
             break
         selection = choose(gauge, selection)
     return selection

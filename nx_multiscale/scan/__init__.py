@@ -18,6 +18,6 @@ def search_for(quality: Quality, optimizer: OptimizerName, lowest: float = 0.0) 
     return FlowSearch(quality, chosen) if isinstance(quality, MarkovStability) else Search(quality, chosen)
 
 
-def scans_for(quality: Quality) -> list[type[Scan]]:
-    """The kinds of scan that suit the size of the graph, the quickest first."""
-    return [ChainScan, Scan] if quality.network.n_links > effort.LARGE else [Scan]
+def scan_for(quality: Quality) -> type[Scan]:
+    """The kind of scan that suits the size of the graph."""
+    return ChainScan if quality.network.n_links > effort.LARGE else Scan

@@ -18,11 +18,22 @@ class Selection:
     cut: Candidate | None  # the most persistent one, if the graph is a continuum
     candidates: list[Candidate]  # all that the envelope offered
     judge: Judge
+    unproven: list[Candidate]  # what else the choice rests on, and no independent run may yet have confirmed
 
     @property
     def finalists(self) -> list[Candidate]:
         """What will be reported and rests on an optimiser, which the components do not."""
         return [one for one in ([self.cut] if self.cut else self.scales) if not one.is_components]
+
+    @property
+    def may_hide_groups(self) -> bool:
+        """Whether this is a continuum of so many dimensions that most runs could have missed its best partition."""
+        return self.cut is not None and self.judge.dimension >= constants.HARD_DIMENSION
+
+    @property
+    def best_stands_out(self) -> bool:
+        """Whether the best scale would be one without any other."""
+        return bool(self.scales) and not self.judge.objection(max(self.scales, key=self.judge.standing), [])
 
     def objection(self, candidate: Candidate) -> str:
         """Why a candidate is not among the scales."""
@@ -34,12 +45,14 @@ def choose(gauge: Gauge, earlier: Selection | None = None) -> Selection:
     judge, candidates = Judge(gauge), gauge.candidates()
     components = [c for c in candidates if c.is_components and _is_substantial(c)]
     eligible = [c for c in candidates if not c.is_components and judge.beats_chance(c)]
-    first = _leader(judge, components, eligible)
+    standing_out = _best_addition(judge, components, eligible)
+    first = _leader(judge, components, eligible) if standing_out else []
     if first and earlier and gauge.pool.has_chains and first[0] in (successors := _successors(earlier, eligible)):
         first = successors
     scales = _improved(judge, gauge, components + first, eligible)
     cut = None if scales else _most_persistent(judge, eligible)
-    return Selection(sorted(scales, key=lambda scale: -scale.entropy), cut, candidates, judge)
+    unproven = [candidate for candidate in standing_out if gauge.pool.has_chains and candidate not in scales]
+    return Selection(sorted(scales, key=lambda scale: -scale.entropy), cut, candidates, judge, unproven)
 
 
 def _is_substantial(components: Candidate) -> bool:
@@ -49,8 +62,6 @@ def _is_substantial(components: Candidate) -> bool:
 
 def _leader(judge: Judge, components: list[Candidate], eligible: list[Candidate]) -> list[Candidate]:
     """The candidate of highest standing. It need not stand out itself, if another shows that this is no continuum."""
-    if not _best_addition(judge, components, eligible):
-        return []
     ranked = sorted(eligible, key=lambda c: -judge.standing(c, components))
     fitting = (c for c in ranked if judge.objection(c, components) in (None, CUT) and judge.beats_chance(c, components))
     return [next(fitting)]

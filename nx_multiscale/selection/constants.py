@@ -16,6 +16,9 @@ USUAL_LIFE = 2.0
 # the neighbour graphs of noise reach. `python benchmarks accuracy` counts how often it is passed.
 LUCKY_LIFE, LUCK_FALLS = 2.3, 1.2
 
+# From this dimension up, a run can end far from the best partition, as in a random graph with faint groups.
+HARD_DIMENSION = 4.0
+
 # Standing is discounted by these powers of a partition's modularity, and of the share of its gain that is beyond
 # chance. Real graphs have many scales of nearly equal life; this passes over those that only trim off some
 # whiskers, and those so fine that they cost nearly all that they gain. Both powers are fitted, not derived.

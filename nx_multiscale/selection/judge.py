@@ -20,7 +20,7 @@ Known = Sequence[Candidate]
 
 class Judge:
     def __init__(self, gauge: Gauge) -> None:
-        self._gauge = gauge
+        self._gauge, self.dimension = gauge, gauge.dimension
         self.continuum = cache(self._continuum)
         self._standing = cache(self._standing_beside)
 
@@ -58,7 +58,7 @@ class Judge:
 
     def _continuum(self, finer: Candidate | None) -> Continuum:
         """A merger of a finer scale's communities is a partition of the graph of those, which has its own dimension."""
-        own = self._gauge.dimension
+        own = self.dimension
         if finer is not None:
             own = max(own, self._gauge.dimension_between(finer.labels))
         return Continuum.of(own, self._gauge.pool.bounds)

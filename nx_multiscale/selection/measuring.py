@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from ..graphs.labels import Floats, Labels, count
+from ..graphs.labels import Floats, Labels, count, divided
 from ..graphs.similarity import best_match
 from ..plumbing.remembering import remembered
 from ..scan.pool import Found, Pool, Segment
@@ -80,13 +80,13 @@ class Gauge:
                 widths[segment.found] += persistence.width(self.pool, segment)
         counts, survivals = [own.shape[1] for own in matches.values()], self._survivals(*matches)
         spans = np.repeat(list(widths.values()), counts)
+        confirmed = spans * np.concatenate([persistence.likeness_beyond_half(m).mean(axis=0) for m in matches.values()])
         if self.pool.has_chains:
             # A denser scan would find other partitions along a wide segment; its witnesses show how far they differ.
-            steady = np.concatenate([persistence.survival(own).mean(axis=0) for own in matches.values()])
-            spans -= (spans - math.log(self.pool.step)).clip(0) * (1 - steady)
-        confirmation = np.concatenate([persistence.likeness_beyond_half(own).mean(axis=0) for own in matches.values()])
+            steady = np.concatenate([persistence.survival(m).mean(axis=0) for m in matches.values()])
+            confirmed *= 1 - divided((spans - math.log(self.pool.step)).clip(0), spans) * (1 - steady)
         starts = np.cumsum(counts)[:-1]
-        return np.split(survivals @ spans, starts), np.split(survivals @ (spans * confirmation), starts)
+        return np.split(survivals @ spans, starts), np.split(survivals @ confirmed, starts)
 
     @remembered
     def dimension_between(self, labels: Labels) -> float:

@@ -11,7 +11,9 @@ from nx_multiscale.algorithms.options import prepare
 from nx_multiscale.optimizers import OPTIMIZERS
 from nx_multiscale.scan import effort, search_for
 from nx_multiscale.scan.chains import ChainScan
+from nx_multiscale.scan.schedule import Scan
 from nx_multiscale.scan.search import Search
+from nx_multiscale.selection.standing import News
 
 
 @pytest.fixture
@@ -116,11 +118,16 @@ def test_the_compiled_optimiser_keeps_communities_connected_in_a_chain():
     assert all(nx.is_connected(graph.subgraph(nodes)) for partition in envelope for nodes in partition)
 
 
-def test_a_continuum_is_confirmed_by_runs_from_scratch(monkeypatch):
-    graph = nx.grid_2d_graph(20, 20)
-    as_large = nxm.multiscale_partitions(graph, seed=0)
-    monkeypatch.undo()
-    assert as_large.cut.membership.tolist() == nxm.multiscale_partitions(graph, seed=0).cut.membership.tolist()
+def test_runs_from_scratch_find_the_groups_that_chains_took_for_a_continuum(monkeypatch):
+    monkeypatch.setattr(News, "stands_out", lambda *_: len(scans) > 1)
+    scans, explore = [], Scan.explore
+    monkeypatch.setattr(Scan, "explore", lambda scan, promising: (scans.append(type(scan)), explore(scan, promising)))
+    case = corpus.planted(corpus.blocks(900, 150), [9, 5], 0)
+    assert corpus.matches(case.levels[0], nxm.multiscale_partitions(case.graph, seed=0).best)
+    assert scans == [ChainScan, Scan]
+    scans.clear()
+    assert nxm.multiscale_partitions(nx.grid_2d_graph(20, 20), seed=0).outcome == "continuum"
+    assert scans == [ChainScan]
 
 
 def test_small_groups_beside_a_giant_stay_apart():
