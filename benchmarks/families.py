@@ -156,7 +156,7 @@ def _large_noise(dimensions: int) -> Callable[[int], Case]:
     return lambda seed: Case(neighbours(np.random.default_rng(seed).normal(size=(16_000, dimensions))), [])
 
 
-# Families of over 80,000 edges, on which runs share work.
+# Families of over 50,000 edges, on which runs share work.
 LARGE: dict[str, Callable[[int], Case]] = {
     "nested": lambda seed: planted(blocks(12_000, 25, 250), [12, 4, 2], seed),
     "three close levels": lambda seed: planted(blocks(12_800, 10, 40, 160), [12, 4, 2, 2], seed),

@@ -43,8 +43,8 @@ def multiscale_partitions(
 
     The quality is optimised across resolutions γ = 1/t, where t is the time of a random walk [1]_. A partition is
     reported as a scale if it explains the edges better than chance, and its communities last over a wider range of
-    resolutions than the cuts of a lattice-like graph do. A large graph takes as long as about 30 runs of igraph's
-    Leiden, and memory in proportion to the graph.
+    resolutions than the cuts of a lattice-like graph do. A large graph takes as long as about 35 runs of igraph's
+    Leiden. Memory is in proportion to the graph.
 
     Parameters
     ----------
