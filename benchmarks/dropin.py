@@ -92,6 +92,7 @@ def column(graph: nx.Graph) -> dict[str, str]:
 
 def main(names: Sequence[str] = GRAPHS) -> None:
     names = [name for name in names if name.isdigit() or datasets.edge_file(name).exists()]
+    nx.community.louvain_communities(nx.DiGraph(nx.karate_club_graph()), backend="multiscale")  # load Numba
     columns = [column(load(name)) for name in names]
     print(f'Times as fast as networkx {nx.__version__}: with `backend="multiscale"` / with priority.\n')
     titles = [f"{int(name):,} edges" if name.isdigit() else name for name in names]
