@@ -58,6 +58,11 @@ class NullTerm:
         return NullTerm(self.coefficient, outward, outward if self.symmetric else np.bincount(labels, self.inward))
 
 
+def expected_within(nulls: tuple[NullTerm, ...], labels: Labels) -> Floats:
+    """For each community, the sum of a whole null model over its pairs."""
+    return np.sum([null.within(labels) for null in nulls], axis=0)
+
+
 @dataclass(frozen=True, eq=False)
 class Objective:
     """The sum of A_ij − resolution × P_ij over pairs in the same community, where P sums the null terms."""

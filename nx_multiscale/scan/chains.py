@@ -64,11 +64,11 @@ class ChainScan(Scan):
         top = round(math.log(finest / self._origin, self._step) / self._stride)
         return [self._stride * top, self._stride * (top - 1)]
 
-    def _strides(self, inner: int, outer: int) -> tuple[int, int]:
+    def _next_stride(self, inner: int, outer: int) -> int:
         """Hurry also where one community holds nearly all nodes."""
-        first, second = super()._strides(inner, outer)
+        stride = super()._next_stride(inner, outer)
         is_trimming = _largest_share(self.pool.best_at(self._points[outer])) >= effort.NEARLY_ALL
-        return (max(first, 2 * self._stride),) * 2 if is_trimming else (first, second)
+        return max(stride, 2 * self._stride) if is_trimming else stride
 
     def _is_worth_regrouping(self, best: Found) -> bool:
         """Runs in a chain are good already, but seldom take back the small groups that a giant has swallowed."""

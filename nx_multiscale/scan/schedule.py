@@ -160,18 +160,18 @@ class Scan:
         further = self._allowed([resolution * 10.0**direction])[0]
         if has_ended or further == resolution or direction * outer >= effort.MAX_DECADES * self.per_decade:
             return []
-        first, second = self._strides(inner, outer)
-        return [outer + direction * first, outer + direction * (first + second)]
+        stride = self._next_stride(inner, outer)
+        return [outer + direction * stride, outer + 2 * direction * stride]
 
-    def _strides(self, inner: int, outer: int) -> tuple[int, int]:
-        """To the next two points. They are longer on a plateau, and where the groups are too small to beat chance."""
+    def _next_stride(self, inner: int, outer: int) -> int:
+        """It is longer on a plateau, and where the groups are too small to beat chance."""
         before, now = (self.pool.best_at(self._points[index]).n_communities for index in (inner, outer))
         stride, from_origin = self._stride, outer if outer > inner else -outer
         if now == before:
             stride = min(2 * abs(outer - inner), max(2 * stride, from_origin // 2))
         elif outer > inner and now > effort.TINY * self.quality.network.n_nodes:
             stride *= 2
-        return stride, stride
+        return stride
 
     def _try_coarse_starts(self, promising: Promising) -> None:
         """Start from smooth cuts, just below the resolution at which the components first divide."""

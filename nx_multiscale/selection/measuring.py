@@ -8,6 +8,7 @@ import numpy as np
 from ..graphs.labels import Floats, Labels, count, divided
 from ..graphs.similarity import best_match
 from ..plumbing.remembering import remembered
+from ..quality.objective import expected_within
 from ..scan.pool import Found, Pool, Segment
 from . import agreement, constants, persistence
 from .candidate import Candidate
@@ -98,7 +99,7 @@ class Gauge:
         """Each community's share of the weight less what the quality's null model expects, or 0 if that is more."""
         parts, total = np.zeros(count(labels)), 0.0
         for links, nulls, attractive in self._baselines:
-            weight, expected = links.weights.sum(), sum(null.within(labels) for null in nulls)
+            weight, expected = links.weights.sum(), expected_within(nulls, labels)
             whole = sum(null.coefficient * null.outward.sum() * null.inward.sum() for null in nulls)
             parts += (links.inner_weights(labels) - expected * weight / (whole or 1)) * (1 if attractive else -1)
             total += weight

@@ -7,6 +7,7 @@ from scipy.special import kl_div
 
 from ..graphs.labels import Floats, Labels, divided, first_nodes
 from ..quality.base import Baseline
+from ..quality.objective import expected_within
 from . import constants
 
 
@@ -19,7 +20,7 @@ class Presence:
     def __init__(self, baseline: Baseline, groups: Labels, units: Labels) -> None:
         self._links, self._nulls, self._attractive = baseline
         self._groups, self._units = groups, units
-        self._first_of_unit, self._in_units = first_nodes(units), self._null_within(units)
+        self._first_of_unit, self._in_units = first_nodes(units), expected_within(self._nulls, units)
         self._totals = np.bincount(groups, self._links.strength) / 2
         self._density = divided(self._totals, self._null_between(groups))
         self._per_link = 1 / self._dispersion()
@@ -43,12 +44,9 @@ class Presence:
 
     def _null_between(self, labels: Labels) -> Floats:
         """For each community, the null model's total over pairs that lie in two different units of it."""
-        whole = self._null_within(labels)
+        whole = expected_within(self._nulls, labels)
         between = whole - np.bincount(labels.take(self._first_of_unit), self._in_units)
         return np.where(between > 1e-12 * whole, between, 0.0)
-
-    def _null_within(self, labels: Labels) -> Floats:
-        return np.sum([null.within(labels) for null in self._nulls], axis=0)
 
     def _dispersion(self) -> float:
         """Variance over mean of a count of links.

@@ -5,7 +5,7 @@ import numpy as np
 from ...graphs.labels import Labels, canonical
 from ...graphs.network import Network
 from ..base import Baseline, Curve, LinearQuality
-from ..objective import NullTerm
+from ..objective import NullTerm, expected_within
 
 
 class Signed(LinearQuality):
@@ -23,7 +23,7 @@ class Signed(LinearQuality):
 
     def as_cells(self, labels: Labels) -> Labels:
         """At high resolution, nodes with many foes gather merely for not being foes. Such groups are dissolved."""
-        is_pushed = np.sum([null.within(labels) for null in self._objective.nulls], axis=0) < 0
+        is_pushed = expected_within(self._objective.nulls, labels) < 0
         return canonical(np.where(is_pushed[labels], len(labels) + np.arange(len(labels)), labels))
 
     def fades_at(self, labels: Labels, curve: Curve) -> float:
